@@ -1,0 +1,1 @@
+"""Style sheet, page template, scripts, pictures and small data files."""

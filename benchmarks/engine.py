@@ -1,0 +1,103 @@
+"""The engine beside its peers, every method against the plainest, and growth with the number of people."""
+
+import resource
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+import catlab
+
+from .timing import cpu_seconds, heading, row
+
+rng = np.random.default_rng()  # new inputs on every run
+
+
+def make_bank(model, items):
+    a = 1.0 if model == "Rasch" else rng.lognormal(0.2, 0.3, items)
+    b = rng.normal(0, 1, items)
+    if model == "graded":
+        b = b[:, None] + rng.uniform(0.4, 1, (items, 4)).cumsum(axis=1) - 1.75
+    c = rng.uniform(0.1, 0.25, items) if model == "3PL" else None
+    return catlab.Bank(a, b, c, content=rng.integers(0, 8, items))
+
+
+def ours(bank, theta, length):
+    bank = catlab.Bank(bank.a, bank.b)  # a new bank, so that its tables are timed too
+    return catlab.run(bank, catlab.Design(max_items=length), catlab.simulate_responses(bank, theta))
+
+
+def mirt(bank, theta, length):
+    from mirt.cat import CATEngine
+    from mirt.models import TwoParameterLogistic
+
+    model = TwoParameterLogistic(len(bank)).set_parameters(discrimination=bank.a, difficulty=bank.b)
+    model._is_fitted = True
+    engine = CATEngine(model, "MFI", "SE", "EAP", se_threshold=1e-9, max_items=length, n_quadpts=121)
+    return engine.run_batch_simulation(theta)
+
+
+def catsim(bank, theta, length):
+    from catsim.estimation import NumericalSearchEstimator
+    from catsim.initialization import FixedPointInitializer
+    from catsim.selection import MaxInfoSelector
+    from catsim.simulation import Simulator
+    from catsim.stopping import MinErrorStopper
+
+    items = np.column_stack([bank.a, bank.b, bank.c, np.ones(len(bank))])
+    stopper = MinErrorStopper(1e-9, max_items=length)
+    Simulator(items, theta).simulate(
+        FixedPointInitializer(0), MaxInfoSelector(), NumericalSearchEstimator(), stopper
+    )
+
+
+def growth():
+    heading("people x 30 of 360", "CPU s", "peak memory, MB")
+    bank = make_bank("2PL", 360)
+    for people in (10_000, 100_000):
+        seconds = cpu_seconds(partial(ours, bank, rng.normal(size=people), 30), 2)
+        row(f"{people:,}", seconds, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024)
+
+
+def peers():
+    heading("people x length of bank", "catlab, s", "mirt, s", "times faster", "catsim, s", "times faster")
+    for people, length, items, repeats in ((500, 20, 100, 15), (10_000, 30, 360, 3)):
+        bank, theta = make_bank("2PL", items), rng.normal(size=people)
+        own, rust = (cpu_seconds(partial(f, bank, theta, length), repeats) for f in (ours, mirt))
+        # catsim tests one person at a time, so a hundred of them give its rate.
+        python = cpu_seconds(partial(catsim, bank, theta[:100], length), 2) * people / 100
+        row(f"{people:,} x {length} of {items}", own, rust, rust / own, python, round(python / own))
+
+
+def methods():
+    plain = catlab.Design(max_items=30)
+    rules = ["mlwi", "mpwi", "mei", "mepv", "kl", "klp", "random", "target_p", "fixed_form"]
+    changes = {
+        **{name: {"select": name} for name in rules},
+        **{name: {"estimator": name} for name in ("map", "ml", "wle")},
+        "mei with wle": {"select": "mei", "estimator": "wle"},
+        "at_cut, SPRT": {"select": "at_cut", "classify": catlab.SPRT(0)},
+        "interval": {"classify": catlab.Interval(0)},
+        "randomesque": {"exposure": catlab.Randomesque(5)},
+        "a-stratified": {"strata": catlab.Strata(4)},
+        "Sympson-Hetter, once tuned": {"exposure": catlab.SympsonHetter(0.2)},
+        "content balancing": {"content": catlab.Balance()},
+    }
+    banks = {model: make_bank(model, 360) for model in ("Rasch", "2PL", "3PL", "graded")}
+    responses = {bank: catlab.simulate_responses(bank, rng.normal(size=3259)) for bank in banks.values()}
+
+    def seconds(bank, **change):
+        return cpu_seconds(partial(catlab.run, bank, replace(plain, **change), responses[bank]), 2)
+
+    heading("3,259 x 30 of 360", *banks)
+    base = {bank: seconds(bank) for bank in banks.values()}
+    row("mfi with eap, CPU s", *base.values())
+    for name, change in changes.items():
+        legal = {bank: bank.is_binary or name != "target_p" for bank in base}
+        row(name, *(f"{seconds(bank, **change) / base[bank]:.1f}x" if legal[bank] else "" for bank in base))
+
+
+if __name__ == "__main__":
+    growth()
+    peers()
+    methods()

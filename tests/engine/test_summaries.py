@@ -1,0 +1,53 @@
+from itertools import combinations
+
+import numpy as np
+import pytest
+
+import catlab
+from tests.support import random_bank
+
+BANK = random_bank("2pl", 60, areas=2)
+
+
+def simulate(people, seed, design=None):
+    theta = catlab.simulate_people(people, seed)
+    design = design or catlab.Design(max_items=15, target_se=0.4)
+    return catlab.run(BANK, design, catlab.simulate_responses(BANK, theta, seed)), theta
+
+
+def test_bias_is_estimate_minus_reference():
+    result, _ = simulate(10, 0)
+    summary = catlab.summarize(result, result.theta - 0.25)
+    assert (summary.bias.value, summary.rmse.value, summary.correlation.value) == pytest.approx(
+        (0.25, 0.25, 1)
+    )
+
+
+@pytest.mark.parametrize("name", ["bias", "rmse", "correlation", "length", "coverage"])
+def test_monte_carlo_error_is_the_spread_between_samples(name):
+    values, errors = np.array([getattr(catlab.summarize(*simulate(150, s)), name) for s in range(60)]).T
+    assert errors.mean() == pytest.approx(values.std(), rel=0.25)
+
+
+def test_bands_share_out_everyone_and_may_be_empty():
+    result, theta = simulate(100, 1)
+    bands = catlab.summarize_by_theta(result, theta, [0, 9])
+    assert [band.n for band in bands] == [(theta <= 0).sum(), (theta > 0).sum(), 0]
+    assert np.isnan(bands[-1].rmse.value)
+
+
+def test_agreement_is_on_the_designs_decisions():
+    result, theta = simulate(200, 1, catlab.Design(classify=catlab.SPRT(0.5)))
+    summary = catlab.summarize(result, theta)
+    assert summary.agreement.value == np.mean(result.passed == (theta >= 0.5))
+    assert summary.forced.value == summary.stopped_by["cap"] > 0
+
+
+def test_overlap_counts_the_items_that_pairs_share():
+    result, _ = simulate(25, 2)
+    tests = [set(result.item_names(person)) for person in range(25)]
+    shared = np.mean([len(one & other) for one, other in combinations(tests, 2)])
+    seen = catlab.exposure(result)
+    assert seen.overlap == pytest.approx(shared / result.length.mean())
+    assert seen.unused == 60 - len(set().union(*tests))
+    assert seen.content["0"] == np.mean([BANK.content[i] == "0" for i in result.items[result.items >= 0]])

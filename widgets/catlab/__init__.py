@@ -1,0 +1,53 @@
+"""Computerized adaptive testing, for learning and teaching.
+
+>>> import catlab
+>>> bank = catlab.Bank(a=1.5, b=[step / 10 for step in range(-30, 31)])
+>>> responses = catlab.simulate_responses(bank, theta=[-1.0, 0.0, 2.0], seed=1)
+>>> catlab.run(bank, catlab.Design(max_items=20), responses).length.tolist()
+[20, 20, 20]
+"""
+
+from .engine.bank import Bank
+from .engine.checks import InputError
+from .engine.constraints import Balance, Randomesque, Strata, SympsonHetter
+from .engine.design import Design, RandomStart
+from .engine.grid import NODES
+from .engine.result import Result
+from .engine.running import rescore, run, score, tune_exposure
+from .engine.scoring import Estimate
+from .engine.selection import InformationAt, TargetP
+from .engine.simulation import simulate_people, simulate_responses
+from .engine.state import Tests
+from .engine.stopping import SPRT, Interval
+from .engine.summaries import Exposure, Measure, Summary, exposure, summarize, summarize_by_theta
+
+__all__ = [
+    "NODES",
+    "SPRT",
+    "Balance",
+    "Bank",
+    "Design",
+    "Estimate",
+    "Exposure",
+    "InformationAt",
+    "InputError",
+    "Interval",
+    "Measure",
+    "RandomStart",
+    "Randomesque",
+    "Result",
+    "Strata",
+    "Summary",
+    "SympsonHetter",
+    "TargetP",
+    "Tests",
+    "exposure",
+    "rescore",
+    "run",
+    "score",
+    "simulate_people",
+    "simulate_responses",
+    "summarize",
+    "summarize_by_theta",
+    "tune_exposure",
+]

@@ -1,0 +1,1 @@
+"""A folder a page: settings, results (pure functions) and view."""

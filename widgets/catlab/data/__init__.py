@@ -1,0 +1,1 @@
+"""Users' files, and the built-in and downloadable data sets."""

@@ -1,0 +1,25 @@
+"""The one error that bad input raises, and the checks that several parts share."""
+
+from collections.abc import Collection
+from numbers import Integral, Real
+
+
+class InputError(ValueError):
+    """Something the user gave cannot be used. The message says what, and is fit to show as it is."""
+
+
+def check_between(name: str, value: float, low: float, high: float) -> None:
+    """Refuse anything but a number strictly between `low` and `high`."""
+    if not (isinstance(value, Real) and low < value < high):
+        legal = f"above {low:g}" if high == float("inf") else f"between {low:g} and {high:g}"
+        raise InputError(f"{name} must be a number {legal}, not {value}.")
+
+
+def check_count(name: str, value: int, least: int = 1) -> None:
+    if not (isinstance(value, Integral) and value >= least):
+        raise InputError(f"{name} must be a whole number of at least {least}, not {value}.")
+
+
+def check_choice(name: str, value: object, legal: Collection[str]) -> None:
+    if not (isinstance(value, str) and value in legal):
+        raise InputError(f"{name} must be one of {', '.join(legal)}, not {value!r}.")

@@ -1,0 +1,151 @@
+"""The response model, at any θ: Rasch, 2PL, 3PL and graded items through the same formulas.
+
+With s(z) = 1 / (1 + exp(-z)), an item's chance of an answer of k or more is c + (1 - c) s(a (θ - b_k)).
+A binary item has one boundary (Birnbaum, 1968); a graded item has several, and c = 0 (Samejima, 1969).
+Every method broadcasts θ against the parameters.
+"""
+
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+import numpy as np
+from scipy.special import log_expit
+
+from .grid import Array
+
+MISSING = -1
+
+
+@np.errstate(over="ignore")
+def logistic(z: Array) -> Array:
+    """s(z). Several times faster than SciPy's expit, because NumPy's exp is vectorised."""
+    value = np.exp(-z)
+    value += 1
+    return np.reciprocal(value, out=value)
+
+
+@np.errstate(over="ignore")
+def bell(z: Array, height: Array) -> Array:
+    """height x s(z) (1 - s(z)), accurate in both tails."""
+    value = np.cosh(z)
+    value += 1
+    return np.divide(height / 2, value, out=value)
+
+
+def line(theta: Array, slope: Array, intercept: Array) -> Array:
+    value = slope * theta
+    value += intercept
+    return value
+
+
+@dataclass(frozen=True)
+class ItemCurves:
+    """What items do before they are answered."""
+
+    a: Array
+    intercepts: Array  # -a b_k, boundaries first; -inf where an item has no such boundary
+    c: Array
+
+    def __getitem__(self, items: Any) -> "ItemCurves":
+        return ItemCurves(self.a[items], self.intercepts[:, items], self.c[items])
+
+    def logits(self, theta: Array) -> list[Array]:
+        return [line(theta, self.a, intercept) for intercept in self.intercepts]
+
+    def at_least(self, theta: Array) -> list[Array]:
+        """P(answer >= k) for k = 1, 2, ..."""
+        chances = [logistic(z) for z in self.logits(theta)]
+        if self.c.any():
+            chances[0] = line(chances[0], 1 - self.c, self.c)
+        return chances
+
+    def chances(self, theta: Array) -> list[Array]:
+        """P(answer = k) for k = 0, 1, ..."""
+        at_least = self.at_least(theta)
+        return [1 - at_least[0], *(this - above for this, above in pairwise(at_least)), at_least[-1]]
+
+    def information(self, theta: Array) -> Array:
+        """Fisher information, the sum over answers of P'^2 / P."""
+        total, *others = self._information_by_boundary(self.logits(theta))
+        for part in others:
+            total += part
+        return total
+
+    def information_and_skew(self, theta: Array) -> tuple[Array, Array]:
+        """Information, and Warm's (1989) J: the sum over answers of P' P'' / P."""
+        logits = self.logits(theta)
+        parts = self._information_by_boundary(logits)
+        skew = sum(part * np.tanh(z / 2) for part, z in zip(parts, logits, strict=True))
+        return np.sum(parts, axis=0), -self.a * skew
+
+    @np.errstate(divide="ignore")
+    def _information_by_boundary(self, logits: list[Array]) -> list[Array]:
+        # The 2PL's a^2 s (1 - s), times the chance of an answer beside the boundary (graded)
+        # or the share of right answers that are not guesses (3PL).
+        parts = [bell(z, self.a**2 * (1 - self.c)) for z in logits]
+        if len(logits) > 1:
+            at_least = [1.0, *map(logistic, logits), 0.0]
+            for k, part in enumerate(parts):
+                part *= at_least[k] - at_least[k + 2]
+        if self.c.any():
+            parts[0] *= logistic(logits[0] - np.log(self.c))
+        return parts
+
+
+class Factor(NamedTuple):
+    """s(slope θ + intercept) ** power. An infinite intercept makes it 1."""
+
+    power: int
+    slope: Array
+    intercept: Array
+
+
+@dataclass(frozen=True)
+class AnswerCurves:
+    """The likelihood of given answers, as a constant times logistic factors.
+
+    In that form neither it nor its derivatives underflow, however steep the item. Index it with
+    [item, answer]; a MISSING answer has a likelihood of 1.
+    """
+
+    log_constant: Array
+    factors: tuple[Factor, ...]
+
+    @classmethod
+    @np.errstate(divide="ignore", invalid="ignore")
+    def of(cls, items: ItemCurves) -> "AnswerCurves":
+        """Uses s(x) - s(y) = s(x) s(-y) (1 - exp(y - x)) and c + (1 - c) s(x) = s(x) / s(x - log c)."""
+        none = np.full((len(items.a), 1), np.inf)
+        below = np.hstack([none, items.intercepts.T, none])
+        above = np.hstack([items.intercepts.T, -none, -none])
+        below[np.isinf(below)] = np.inf
+        log_constant = np.log(-np.expm1(above - below))
+        log_constant[:, 0] = np.log1p(-items.c)
+        slope = np.broadcast_to(items.a[:, None], below.shape)
+        answer = np.arange(below.shape[1])
+        lowest = answer == 0
+        factors = (
+            Factor(1, np.where(lowest, -slope, slope), np.where(lowest, -above, below)),
+            Factor(1, -slope, np.where(lowest, np.inf, -above)),
+            Factor(-1, slope, np.where(answer == 1, below - np.log(items.c)[:, None], np.inf)),
+        )
+        return cls(log_constant, factors)[:]
+
+    def __getitem__(self, index: Any) -> "AnswerCurves":
+        first, *others = (Factor(power, a[index], d[index]) for power, a, d in self.factors)
+        needed = (factor for factor in others if np.isfinite(factor.intercept).any())
+        return AnswerCurves(self.log_constant[index], (first, *needed))
+
+    def log_chance(self, theta: Array) -> Array:
+        return sum((power * log_expit(line(theta, a, d)) for power, a, d in self.factors), self.log_constant)
+
+    def score(self, theta: Array) -> Array:
+        """The derivative of `log_chance`."""
+        first, *others = (power * a * logistic(line(-theta, a, -d)) for power, a, d in self.factors)
+        return sum(others, first)
+
+    def observed_information(self, theta: Array) -> Array:
+        """Minus the second derivative of `log_chance`. Guessing can make it negative."""
+        first, *others = (bell(line(theta, a, d), power * a**2) for power, a, d in self.factors)
+        return sum(others, first)

@@ -1,0 +1,116 @@
+"""The engine's entry points: check the input, then feed the loop or an estimator block by block."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .bank import Bank
+from .chance import Luck, Stream
+from .checks import InputError, check_choice
+from .constraints import SympsonHetter
+from .design import Design
+from .grid import Array
+from .loop import give_tests
+from .result import Result
+from .scoring import ESTIMATORS, Estimate
+from .simulation import blocks, simulate_people, simulate_responses
+from .state import Tests
+from .summaries import exposure
+
+Progress = Callable[[float], object]
+
+TUNING_ROUNDS = (500,) * 16 + (2000,) * 6  # many rough rounds, then a few precise ones
+TUNING_SEED = 2**63  # far from any seed a user types, so tuning never sees the people it is judged on
+
+
+def run(
+    bank: Bank,
+    design: Design,
+    responses: ArrayLike,
+    *,
+    seed: int = 0,
+    first: int = 0,
+    picks: Array | None = None,
+    progress: Progress | None = None,
+) -> Result:
+    """Give an adaptive test to each row of `responses`, looking only at the answers it asks for.
+
+    Args:
+        responses: people x items, with categories from 0 and NaN for a missing answer.
+        seed: for the design's random choices.
+        first: the number of the first row, so that part of a group gets the choices it would in the whole.
+        picks: your own uniforms for `Randomesque`, people x steps.
+        progress: called now and then with the share done; an exception from it stops the run.
+
+    >>> bank = Bank(a=1.5, b=np.linspace(-3, 3, 61))
+    >>> result = run(bank, Design(max_items=3), np.ones((1, 61)))
+    >>> result.item_names(0), result.theta.round(2).tolist()
+    (['31', '36', '40'], [1.27])
+    """
+    codes = bank.encode(responses)
+    if isinstance(design.exposure, SympsonHetter) and design.exposure.probabilities is None:
+        design = tune_exposure(bank, design)
+    result = Result.blank(bank, design, len(codes))
+    for block in blocks(len(codes), bank):
+        drawn = {} if picks is None else {Stream.PICKS: picks[block]}
+        luck = Luck(seed, first + block.start, codes[block].shape, drawn)
+        give_tests(codes[block], luck, result, np.arange(block.start, block.stop))
+        if progress:
+            progress(block.stop / len(codes))
+    return rescore(result, design.final_estimator) if design.final_estimator else result
+
+
+def score(bank: Bank, responses: ArrayLike, estimator: str = "eap") -> Estimate:
+    """Score each row on every item it answered.
+
+    >>> score(Bank(b=[-1, 0, 1]), [[1, 1, 0], [1, 1, 1]], "ml").exists.tolist()
+    [True, False]
+    """
+    codes = bank.encode(responses)
+    return _score(bank, np.broadcast_to(np.arange(len(bank)), codes.shape), codes, estimator)
+
+
+def rescore(result: Result, estimator: str) -> Result:
+    """The same tests and decisions, with the final score from another estimator."""
+    longest = result.length.max()
+    given = np.maximum(result.items[:, :longest], 0)  # any item will do beside a missing answer
+    final = _score(result.bank, given, result.answers[:, :longest], estimator)
+    return replace(result, design=replace(result.design, final_estimator=estimator), **final._asdict())
+
+
+@lru_cache(maxsize=64)
+def tune_exposure(bank: Bank, design: Design) -> Design:
+    """The design with its Sympson-Hetter probabilities tuned on simulated N(0, 1) respondents.
+
+    Each round tests new people, then scales every item's probability by ceiling / its exposure.
+    """
+    if not isinstance(design.exposure, SympsonHetter):
+        raise InputError("Only a design with SympsonHetter exposure control can be tuned.")
+    ceiling = design.exposure.ceiling
+
+    def with_probabilities(values: Array) -> Design:
+        return replace(design, exposure=SympsonHetter(ceiling, tuple(values.tolist())))
+
+    probabilities, history = np.ones(len(bank)), []
+    for seed, people in enumerate(TUNING_ROUNDS, TUNING_SEED):
+        responses = simulate_responses(bank, simulate_people(people, seed), seed)
+        rates = exposure(run(bank, with_probabilities(probabilities), responses, seed=seed)).rates
+        if ceiling < rates.mean() - 1e-9:
+            raise InputError(
+                f"A ceiling of {ceiling:g} cannot be met: tests of {rates.sum():.3g} items from a bank of "
+                f"{len(bank)} need one of at least {rates.mean():.3g}."
+            )
+        probabilities = np.minimum(probabilities * np.minimum(ceiling / np.maximum(rates, 1e-9), 2), 1)
+        history.append(probabilities)
+    return with_probabilities(np.mean(history[-4:], axis=0))
+
+
+def _score(bank: Bank, items: Array, answers: Array, estimator: str) -> Estimate:
+    check_choice("estimator", estimator, ESTIMATORS)
+    parts = [
+        ESTIMATORS[estimator](Tests(bank, items[rows], answers[rows])) for rows in blocks(len(items), bank)
+    ]
+    return Estimate(*map(np.concatenate, zip(*parts, strict=True)))

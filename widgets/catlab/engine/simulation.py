@@ -1,0 +1,50 @@
+"""Simulated respondents and their answers."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .bank import Bank
+from .chance import Stream, generator
+from .checks import InputError, check_count
+from .grid import NODES, Array
+
+BLOCK_CELLS = 48_000
+
+
+def blocks(people: int, bank: Bank) -> Iterator[slice]:
+    """Split people into groups whose working arrays stay in the processor's cache."""
+    count = -(-people * max(len(bank), len(NODES)) // BLOCK_CELLS)
+    size = -(-people // max(count, 1))
+    return (slice(start, min(start + size, people)) for start in range(0, people, max(size, 1)))
+
+
+def simulate_people(people: int, seed: int = 0) -> Array:
+    """True θs from N(0, 1). A larger sample with the same seed begins with the smaller one."""
+    check_count("The number of people", people)
+    return generator(seed, Stream.PEOPLE).standard_normal(people)
+
+
+def simulate_responses(bank: Bank, theta: ArrayLike, seed: int = 0) -> Array:
+    """Everyone's answer to every item, shaped (people, items), with categories from 0.
+
+    >>> simulate_responses(Bank(a=2, b=[-9, 9]), theta=[0.0, 1.0], seed=1).tolist()
+    [[1, 0], [1, 0]]
+    """
+    theta = np.atleast_1d(np.asarray(theta, float))
+    if theta.ndim != 1 or not np.isfinite(theta).all():
+        raise InputError("theta must be one finite number for each person.")
+    stream = generator(seed, Stream.ANSWERS)
+    responses = np.empty((len(theta), len(bank)), np.int8)
+    for block in blocks(len(theta), bank):
+        responses[block] = answers_from(bank, theta[block], stream.random(responses[block].shape))
+    return responses
+
+
+def answers_from(bank: Bank, theta: Array, uniforms: Array) -> Array:
+    """Answers that reach category k wherever the uniform is below P(answer >= k)."""
+    answers = np.zeros(uniforms.shape, np.int8)
+    for chance in bank.curves.at_least(theta[:, None]):
+        answers += uniforms < chance
+    return answers

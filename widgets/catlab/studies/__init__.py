@@ -1,0 +1,1 @@
+"""What is computed with the engine: lesson samples, calibration, post-hoc CATs, comparisons."""

@@ -1,0 +1,102 @@
+"""The lesson's own banks and respondents, redrawn with its generator so that its figures come out.
+
+These are only inputs: every figure comes from the engine's one loop.
+"""
+
+from dataclasses import dataclass
+from functools import cache, lru_cache
+
+import numpy as np
+from scipy.special import ndtri
+
+from ..engine.bank import Bank
+from ..engine.design import Design
+from ..engine.grid import Array, frozen
+from ..engine.running import run
+from ..engine.simulation import answers_from
+
+SLOPE_SEED, ONE_CAT_SEED, STOPPING_SEED, EXPOSURE_THETA_SEED, EXPOSURE_SEED = 11, 21, 5, 3, 9
+THETAS = frozen(np.arange(-6, 7) / 2)
+PEOPLE_AT_EACH_THETA = 25
+STOPPING_ITEMS, CAP = 150, 60
+EXPOSURE_ITEMS, EXPOSURE_PEOPLE, EXPOSURE_LENGTH = 100, 500, 20
+
+
+@dataclass(frozen=True, eq=False)
+class Sample:
+    """Simulated people: their θs, a uniform for each bank item, and one for each randomesque pick."""
+
+    theta: Array
+    uniforms: Array
+    picks: Array | None = None
+
+    def responses(self, bank: Bank) -> Array:
+        return answers_from(bank, self.theta, self.uniforms)
+
+
+def uniforms(seed: int, count: int) -> Array:
+    """The first values of the Mulberry32 generator (public domain), whose k-th state is seed + k steps."""
+    x = np.uint32(seed) + np.arange(1, count + 1, dtype=np.uint32) * np.uint32(0x6D2B79F5)
+    x = (x ^ (x >> 15)) * (x | 1)
+    x ^= x + (x ^ (x >> 7)) * (x | 61)
+    return frozen((x ^ (x >> 14)) / 2**32)
+
+
+def normals(seed: int, count: int) -> Array:
+    """Box-Muller normals, each from two successive uniforms."""
+    u, v = uniforms(seed, 2 * count).reshape(count, 2).T
+    return frozen(np.sqrt(-2 * np.log(u)) * np.cos(2 * np.pi * v))
+
+
+@lru_cache(maxsize=32)
+def bank(items: int, mean: float = 0.0, sd: float = 1.0, guessing: float = 0.0) -> Bank:
+    """Difficulties at evenly spaced normal quantiles, and lognormal slopes around 1.2."""
+    b = mean + sd * ndtri((np.arange(items) + 0.5) / items)
+    return Bank(a=1.2 * np.exp(0.3 * normals(SLOPE_SEED, items)), b=b, c=guessing)
+
+
+def with_content(plain: Bank) -> Bank:
+    """The same items in four equal areas, with the steepest quarter all in the first."""
+    areas = np.array(["Algebra", "Geometry", "Measures", "Statistics"])
+    steepness = np.argsort(np.argsort(-plain.a))
+    area = np.where(steepness < len(plain) // 4, 0, 1 + steepness % 3)
+    return Bank(plain.a, plain.b, plain.c, areas[area], plain.names)
+
+
+def one_respondent(theta: float, items: int = 100) -> Sample:
+    return Sample(np.array([theta]), uniforms(ONE_CAT_SEED, items)[None])
+
+
+@cache
+def fixed_length_sample() -> Sample:
+    """The people behind the lesson's figures for 20 items."""
+    theta = frozen(THETAS.repeat(PEOPLE_AT_EACH_THETA))
+    stream = uniforms(STOPPING_SEED, len(theta) * (STOPPING_ITEMS + 20))
+    return Sample(theta, stream.reshape(len(theta), -1)[:, :STOPPING_ITEMS])
+
+
+@cache
+def target_se_sample(bank_sd: float) -> Sample:
+    """The people behind the lesson's figures for a target of 0.3.
+
+    The lesson spends a uniform on each item given, so where a person's answers start in its stream
+    depends on every test before. Finding out means replaying them one at a time.
+    """
+    theta = frozen(THETAS.repeat(PEOPLE_AT_EACH_THETA))
+    stream = uniforms(STOPPING_SEED, len(theta) * (STOPPING_ITEMS + CAP))
+    items, design = bank(STOPPING_ITEMS, 0.0, bank_sd), Design(max_items=CAP, target_se=0.3)
+    rows = []
+    for person in theta:
+        rows.append(stream[:STOPPING_ITEMS])
+        test = run(items, design, Sample(np.array([person]), rows[-1][None]).responses(items))
+        stream = stream[STOPPING_ITEMS + test.length[0] :]
+    return Sample(theta, frozen(np.array(rows)))
+
+
+@cache
+def exposure_sample(stratified: bool = False) -> Sample:
+    """The lesson's 500 people. Under a-stratification it draws no picks, so their answers differ."""
+    width = EXPOSURE_ITEMS + (0 if stratified else EXPOSURE_LENGTH)
+    rows = uniforms(EXPOSURE_SEED, EXPOSURE_PEOPLE * width).reshape(EXPOSURE_PEOPLE, width)
+    picks = None if stratified else rows[:, EXPOSURE_ITEMS:]
+    return Sample(normals(EXPOSURE_THETA_SEED, EXPOSURE_PEOPLE), rows[:, :EXPOSURE_ITEMS], picks)

@@ -1,0 +1,1 @@
+"""What the pages share: frame, controls, chart style, links, lesson text and long jobs."""
