@@ -8,7 +8,7 @@ import numpy as np
 from .bank import Bank
 from .chance import Stream
 from .checks import InputError, check_between, check_count
-from .grid import Array
+from .grid import Array, row_max
 from .state import Tests
 
 TIE = 1e-12
@@ -16,7 +16,7 @@ TIE = 1e-12
 
 def best(merit: Array) -> Array:
     """Each row's highest column. Values equal but for rounding are ties, and go to the lower index."""
-    top = merit.max(axis=1, keepdims=True)
+    top = row_max(merit)
     return (merit >= top - TIE * abs(top)).argmax(axis=1)
 
 

@@ -33,7 +33,10 @@ def bell(z: Array, height: Array) -> Array:
     return np.divide(height / 2, value, out=value)
 
 
+@np.errstate(invalid="ignore")  # BLAS multiplies infinite intercepts by its own padding
 def line(theta: Array, slope: Array, intercept: Array) -> Array:
+    if slope.ndim == 1 and theta.shape[1:] == (1,):  # every θ with every item: one product, not two passes
+        return np.concatenate([theta, np.ones_like(theta)], axis=1) @ np.array([slope, intercept])
     value = slope * theta
     value += intercept
     return value

@@ -17,13 +17,21 @@ def frozen(array: Array) -> Array:
 NODES = frozen(np.arange(-60, 61) / 10)
 WEIGHTS = frozen(np.where(abs(NODES) == 6, 0.05, 0.1))
 LOG_PRIOR = frozen(-(NODES**2 + np.log(2 * np.pi)) / 2)
+LOG_WEIGHTS = frozen(np.log(WEIGHTS))
+POWERS = frozen(NODES[:, None] ** np.arange(3))
 
 
-def node_shares(log_density: Array) -> Array:
-    """Each node's share of the area under exp(log_density), a row a respondent."""
-    shares = log_density - log_density.max(axis=-1, keepdims=True)
+def row_max(values: Array) -> Array:
+    """Each row's maximum, as a column. On short rows this is twice as fast as `max`."""
+    return values[np.arange(len(values)), values.argmax(axis=1), None]
+
+
+def relative(log_values: Array) -> Array:
+    """exp(log_values) over each row's largest, computed in place."""
+    log_values -= row_max(log_values)
     # Nothing this small can move a sum, and arithmetic near underflow is many times slower.
-    np.exp(np.maximum(shares, -200.0, out=shares), out=shares)
-    shares *= WEIGHTS
-    shares *= 1 / (shares @ np.ones(len(NODES)))[..., None]
-    return shares
+    return np.exp(log_values.clip(-200.0, 0.0, out=log_values), out=log_values)
+
+
+def normalised(weights: Array) -> Array:
+    return weights * (1 / (weights @ POWERS[:, :1]))

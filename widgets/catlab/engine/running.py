@@ -52,7 +52,7 @@ def run(
     """
     codes = bank.encode(responses)
     if isinstance(design.exposure, SympsonHetter) and design.exposure.probabilities is None:
-        design = tune_exposure(bank, design)
+        design = _tune_once(bank, design)
     result = Result.blank(bank, design, len(codes))
     for block in blocks(len(codes), bank):
         drawn = {} if picks is None else {Stream.PICKS: picks[block]}
@@ -81,8 +81,7 @@ def rescore(result: Result, estimator: str) -> Result:
     return replace(result, design=replace(result.design, final_estimator=estimator), **final._asdict())
 
 
-@lru_cache(maxsize=64)
-def tune_exposure(bank: Bank, design: Design) -> Design:
+def tune_exposure(bank: Bank, design: Design, progress: Progress | None = None) -> Design:
     """The design with its Sympson-Hetter probabilities tuned on simulated N(0, 1) respondents.
 
     Each round tests new people, then scales every item's probability by ceiling / its exposure.
@@ -105,7 +104,17 @@ def tune_exposure(bank: Bank, design: Design) -> Design:
             )
         probabilities = np.minimum(probabilities * np.minimum(ceiling / np.maximum(rates, 1e-9), 2), 1)
         history.append(probabilities)
+        if progress:
+            progress(sum(TUNING_ROUNDS[: len(history)]) / sum(TUNING_ROUNDS))
     return with_probabilities(np.mean(history[-4:], axis=0))
+
+
+_tune_once = lru_cache(maxsize=64)(tune_exposure)
+
+
+def portion(progress: Progress | None, index: int, count: int) -> Progress | None:
+    """Report one of `count` equal parts of a job as a share of the whole."""
+    return progress and (lambda share: progress((index + share) / count))
 
 
 def _score(bank: Bank, items: Array, answers: Array, estimator: str) -> Estimate:

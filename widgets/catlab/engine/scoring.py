@@ -23,9 +23,8 @@ class Estimate(NamedTuple):
 
 def eap(tests: Tests) -> Estimate:
     """The posterior mean, with the posterior SD as its error (Bock & Mislevy, 1982)."""
-    theta = tests.posterior @ NODES
-    variance = tests.posterior @ NODES**2 - theta**2
-    return Estimate(theta, np.sqrt(np.maximum(variance, 0)), np.ones(len(tests), bool))
+    mean, variance = tests.moments
+    return Estimate(mean, np.sqrt(variance), np.ones(len(tests), bool))
 
 
 def map_(tests: Tests) -> Estimate:

@@ -41,10 +41,10 @@ def mei(tests: Tests) -> Array:
     """
     bank = tests.bank
     chances = bank.curves.chances(tests.theta[:, None])
-    mean = (tests.posterior @ NODES)[:, None]
+    mean, _ = tests.moments
     merit = np.zeros_like(chances[0])
     for answer, (_, shift) in enumerate(_outlook(tests)):
-        shift += mean
+        shift += mean[:, None]
         merit += chances[answer] * bank.answer_curves[:, answer].observed_information(shift)
     return merit
 
@@ -54,7 +54,7 @@ def mepv(tests: Tests) -> Array:
 
     That is the variance now, less the expected squared move of the EAP under the posterior predictive.
     """
-    variance = tests.posterior @ NODES**2 - (tests.posterior @ NODES) ** 2
+    _, variance = tests.moments
     return sum((chance * shift**2 for chance, shift in _outlook(tests)), -variance[:, None])
 
 

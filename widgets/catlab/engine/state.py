@@ -5,7 +5,7 @@ from scipy.sparse import csr_array
 
 from .bank import Bank
 from .chance import Luck, Stream
-from .grid import LOG_PRIOR, Array, node_shares
+from .grid import LOG_PRIOR, LOG_WEIGHTS, POWERS, Array, normalised, relative
 
 
 class Tests:
@@ -45,14 +45,19 @@ class Tests:
     @property
     def likelihood(self) -> Array:
         """The likelihood as weights on the grid that sum to 1."""
-        return node_shares(self.log_likelihood)
+        return normalised(relative(self.log_likelihood + LOG_WEIGHTS))
 
     @property
     def posterior(self) -> Array:
         """The posterior as weights on the grid that sum to 1."""
-        if self._posterior is None:
-            self._posterior = node_shares(self.log_likelihood + LOG_PRIOR)
-        return self._posterior
+        return normalised(self._unscaled_posterior())
+
+    @property
+    def moments(self) -> tuple[Array, Array]:
+        """The posterior's mean and variance."""
+        area, first, second = (self._unscaled_posterior() @ POWERS).T
+        mean = first / area
+        return mean, np.maximum(second / area - mean**2, 0)
 
     def luck(self, stream: Stream) -> Array:
         """Each respondent's own uniforms, one for each item in the bank."""
@@ -82,3 +87,8 @@ class Tests:
         self.theta, self.se, self.rows = self.theta[going_on], self.se[going_on], self.rows[going_on]
         self._totals = {key: (table, total[going_on]) for key, (table, total) in self._totals.items()}
         self._posterior = None if self._posterior is None else self._posterior[going_on]
+
+    def _unscaled_posterior(self) -> Array:
+        if self._posterior is None:
+            self._posterior = relative(self.log_likelihood + (LOG_PRIOR + LOG_WEIGHTS))
+        return self._posterior
