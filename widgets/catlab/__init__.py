@@ -20,6 +20,8 @@ from .engine.simulation import simulate_people, simulate_responses
 from .engine.state import Tests
 from .engine.stopping import SPRT, Interval
 from .engine.summaries import Exposure, Measure, Summary, exposure, summarize, summarize_by_theta
+from .studies.calibration import calibrate
+from .studies.comparison import compare
 
 __all__ = [
     "NODES",
@@ -41,6 +43,8 @@ __all__ = [
     "SympsonHetter",
     "TargetP",
     "Tests",
+    "calibrate",
+    "compare",
     "exposure",
     "rescore",
     "run",

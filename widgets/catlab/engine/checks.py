@@ -1,11 +1,17 @@
 """The one error that bad input raises, and the checks that several parts share."""
 
 from collections.abc import Collection
+from itertools import islice
 from numbers import Integral, Real
 
 
 class InputError(ValueError):
     """Something the user gave cannot be used. The message says what, and is fit to show as it is."""
+
+
+def listed(names: Collection[str], most: int = 5) -> str:
+    """The first few names, for a message."""
+    return ", ".join(islice(names, most)) + (f" and {len(names) - most:,} more" if len(names) > most else "")
 
 
 def check_between(name: str, value: float, low: float, high: float) -> None:

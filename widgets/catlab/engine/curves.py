@@ -51,7 +51,7 @@ class ItemCurves:
     c: Array
 
     def __getitem__(self, items: Any) -> "ItemCurves":
-        return ItemCurves(self.a[items], self.intercepts[:, items], self.c[items])
+        return ItemCurves(self.a[items], self.intercepts[:, *np.index_exp[items]], self.c[items])
 
     def logits(self, theta: Array) -> list[Array]:
         return [line(theta, self.a, intercept) for intercept in self.intercepts]
@@ -88,7 +88,7 @@ class ItemCurves:
         # or the share of right answers that are not guesses (3PL).
         parts = [bell(z, self.a**2 * (1 - self.c)) for z in logits]
         if len(logits) > 1:
-            at_least = [1.0, *map(logistic, logits), 0.0]
+            at_least: list[Any] = [1.0, *map(logistic, logits), 0.0]
             for k, part in enumerate(parts):
                 part *= at_least[k] - at_least[k + 2]
         if self.c.any():

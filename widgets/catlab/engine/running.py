@@ -94,6 +94,8 @@ def tune_exposure(bank: Bank, design: Design, progress: Progress | None = None) 
         return replace(design, exposure=SympsonHetter(ceiling, tuple(values.tolist())))
 
     probabilities, history = np.ones(len(bank)), []
+    if ceiling == 1:
+        return with_probabilities(probabilities)
     for seed, people in enumerate(TUNING_ROUNDS, TUNING_SEED):
         responses = simulate_responses(bank, simulate_people(people, seed), seed)
         rates = exposure(run(bank, with_probabilities(probabilities), responses, seed=seed)).rates

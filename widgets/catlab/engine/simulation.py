@@ -42,7 +42,7 @@ def simulate_responses(bank: Bank, theta: ArrayLike, seed: int = 0) -> Array:
     stream = generator(seed, Stream.ANSWERS)
     responses = np.empty((len(theta), len(bank)), np.int8)
     for block in blocks(len(theta), bank):
-        responses[block] = answers_from(bank, theta[block], stream.random(responses[block].shape))
+        responses[block] = answers_from(bank, theta[block], np.asarray(stream.random(responses[block].shape)))
     return responses
 
 

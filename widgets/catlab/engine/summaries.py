@@ -118,7 +118,7 @@ def exposure(result: Result) -> Exposure:
     bank, people = result.bank, len(result)
     counts = np.bincount(result.items[result.items >= 0], minlength=len(bank))
     given = int(counts.sum())
-    by_area = np.bincount(bank.area_of, counts) / max(given, 1) if bank.areas else []
+    by_area = np.bincount(bank.area_of, counts) / max(given, 1) if bank.areas else np.empty(0)
     return Exposure(
         rates=frozen(counts / people),
         most_seen=float(counts.max() / people),

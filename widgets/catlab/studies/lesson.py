@@ -20,6 +20,7 @@ THETAS = frozen(np.arange(-6, 7) / 2)
 PEOPLE_AT_EACH_THETA = 25
 STOPPING_ITEMS, CAP = 150, 60
 EXPOSURE_ITEMS, EXPOSURE_PEOPLE, EXPOSURE_LENGTH = 100, 500, 20
+AREAS = ("Algebra", "Geometry", "Measures", "Statistics")
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,12 +56,16 @@ def bank(items: int, mean: float = 0.0, sd: float = 1.0, guessing: float = 0.0) 
     return Bank(a=1.2 * np.exp(0.3 * normals(SLOPE_SEED, items)), b=b, c=guessing)
 
 
-def with_content(plain: Bank) -> Bank:
-    """The same items in four equal areas, with the steepest quarter all in the first."""
-    areas = np.array(["Algebra", "Geometry", "Measures", "Statistics"])
-    steepness = np.argsort(np.argsort(-plain.a))
-    area = np.where(steepness < len(plain) // 4, 0, 1 + steepness % 3)
-    return Bank(plain.a, plain.b, plain.c, areas[area], plain.names)
+def with_content(plain: Bank, clustering: float = 1.0) -> Bank:
+    """The same items in four equal areas. `clustering` is Algebra's share of the steepest quarter."""
+    quarter = len(plain) // 4
+    steep = round(clustering * quarter)
+    area = np.full(len(plain), -1)  # by rank of slope, steepest first
+    for start, stop, number in ((0, quarter, steep), (quarter, len(plain), quarter - steep)):
+        area[start + ((np.arange(number) + 0.5) * (stop - start) / max(number, 1)).astype(int)] = 0
+    area[area < 0] = 1 + np.arange(len(plain) - quarter) % 3
+    rank = np.argsort(np.argsort(-abs(plain.a), kind="stable"))
+    return Bank(plain.a, plain.b, plain.c, np.array(AREAS)[area[rank]], plain.names)
 
 
 def one_respondent(theta: float, items: int = 100) -> Sample:

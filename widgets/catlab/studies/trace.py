@@ -10,7 +10,7 @@ from ..engine.curves import MISSING
 from ..engine.design import Design
 from ..engine.grid import WEIGHTS, Array
 from ..engine.result import Result
-from ..engine.running import run
+from ..engine.running import Progress, run
 from ..engine.scoring import ESTIMATORS, Estimate, ml
 from ..engine.state import Tests
 
@@ -44,11 +44,18 @@ def trace(result: Result, person: int = 0) -> Trace:
     return Trace(result.bank, items, answers, estimate, ml(tests), tests.posterior / WEIGHTS, merit)
 
 
-def answered_by_hand(bank: Bank, design: Design, answers: Sequence[int]) -> Array:
-    """A row of responses that gives these answers to whichever items the design asks, and 0 to the rest."""
+def answered_by_hand(
+    bank: Bank, design: Design, answers: Sequence[bool], progress: Progress | None = None
+) -> Array:
+    """A row of responses that is right, or wrong, on whichever items the design asks in turn.
+
+    Right is a graded item's highest category. The items that are not asked get 0.
+    """
     responses = np.zeros((1, len(bank)), np.int8)
     for step, answer in enumerate(answers):
         if answer:
-            so_far = run(bank, replace(design, max_items=step + 1), responses)
-            responses[0, so_far.items[0, step]] = answer
+            item = run(bank, replace(design, max_items=step + 1), responses).items[0, step]
+            responses[0, item] = bank.categories[item] - 1
+        if progress:
+            progress(((step + 1) / len(answers)) ** 2)
     return responses

@@ -1,1 +1,0 @@
-"""The pages: for each, a script that `panel serve` runs and the text that it shows."""

@@ -1,0 +1,122 @@
+"""The three real tables, fetched from fixed addresses on request and kept in a cache folder."""
+
+import os
+import tempfile
+from dataclasses import dataclass, replace
+from http.client import HTTPException, IncompleteRead
+from pathlib import Path
+from urllib.error import HTTPError
+from urllib.request import Request, urlopen
+
+from platformdirs import user_cache_path
+
+from ..engine.checks import InputError
+from ..engine.running import Progress
+from .builtin import LICENSING_AREAS
+from .matching import Dataset, prepare
+from .responses import read_responses
+from .sheets import Source, check_bytes
+
+WAREHOUSE = "https://redivis.com/api/v1/tables/datapages.item_response_warehouse"
+
+
+@dataclass(frozen=True)
+class RealTable:
+    name: str
+    title: str
+    url: str
+    shape: tuple[int, int]
+    rough_bytes: int  # for the progress bar, when the server does not say
+    credit: str
+    content: tuple[str, ...] | None = None
+
+    @property
+    def path(self) -> Path:
+        return Path(os.environ.get("CATLAB_CACHE") or user_cache_path("catlab")) / f"{self.name}.csv"
+
+    def load(self) -> Dataset:
+        """The cached copy."""
+        if not self.path.exists():
+            raise InputError(f"{self.title} is not downloaded yet. Run: catlab fetch {self.name}")
+        return self._checked(self.path)
+
+    def fetch(self, progress: Progress | None = None) -> None:
+        """Download the table, and cache it only once it is whole and has the right shape."""
+        try:
+            content = self._download(progress)
+            self._checked(content)
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            with tempfile.TemporaryDirectory(dir=self.path.parent) as folder:
+                partial = Path(folder) / self.path.name
+                partial.write_bytes(content)
+                partial.replace(self.path)
+        except (OSError, HTTPException, InputError) as error:
+            raise InputError(
+                f"{self.title} could not be downloaded: {_cause(error)} Use its simulated stand-in, or save "
+                f"{self.url} from a browser and upload that file."
+            ) from None
+
+    def _download(self, progress: Progress | None) -> bytes:
+        content = bytearray()
+        with urlopen(Request(self.url, headers={"User-Agent": "catlab"}), timeout=30) as reply:
+            size = reply.length
+            while piece := reply.read(2**17):
+                content += piece
+                check_bytes(len(content))
+                if progress:
+                    progress(min(len(content) / (size or self.rough_bytes), 1))
+        if size and len(content) < size:
+            raise IncompleteRead(b"")
+        return bytes(content)
+
+    def _checked(self, source: Source) -> Dataset:
+        data = prepare(read_responses(source, f"{self.name}.csv"))
+        if data.responses.shape != self.shape:
+            found, expected = (
+                "{:,} people × {:,} items".format(*s) for s in (data.responses.shape, self.shape)
+            )
+            raise InputError(f"{self.name}.csv has {found}, but should have {expected}.")
+        return replace(data, content=self.content, notes=(self.credit, *data.notes))
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, HTTPError):
+        return f"the server answered {error.code}" + (", asking for a login." if error.code == 401 else ".")
+    if isinstance(error, IncompleteRead | ConnectionResetError):
+        return "the download was cut off."
+    if isinstance(error, OSError) and error.filename:
+        return f"{error.filename} cannot be written; set CATLAB_CACHE to a folder that can."
+    return str(error) if isinstance(error, InputError) else "its server cannot be reached. Are you offline?"
+
+
+REAL_TABLES = {
+    table.name: table
+    for table in (
+        RealTable(
+            "cmsce",
+            "The medical exam (CMSCE 2020-1)",
+            f"{WAREHOUSE}_4:v8_0.choi_2026_cmsce_2020_1/rows?format=csv",
+            (5388, 304),
+            25_000_000,
+            "Choi, Jung, Choi, Kim & Seo (2026), doi:10.7910/DVN/TQZQ6L, CC0, from the Item Response "
+            "Warehouse.",
+        ),
+        RealTable(
+            "promis",
+            "The depression bank (PROMIS wave 1)",
+            f"{WAREHOUSE}:v60_0.promis1wave1_depression/rows?format=csv",
+            (14_909, 56),
+            5_000_000,
+            "Cella and others (2010), doi:10.7910/DVN/0NGAKG, CC0, from the Item Response Warehouse.",
+        ),
+        RealTable(
+            "kmle",
+            "The licensing exam (KMLE 2017)",
+            "https://dataverse.harvard.edu/api/access/datafile/3157422?format=original",
+            (3259, 360),
+            2_400_000,
+            "Seo & Choi (2018), doi:10.7910/DVN/PETWZF, CC0.",
+            LICENSING_AREAS,
+        ),
+    )
+}

@@ -1,0 +1,40 @@
+"""A folder of an instructor's files, sorted into banks and responses by what is in them."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from ..engine.checks import InputError
+from .banks import BankFile, read_bank_file
+from .responses import Responses, read_responses
+
+SUFFIXES = (".csv", ".tsv", ".txt", ".dat", ".tab", ".xlsx")
+
+
+@dataclass(frozen=True)
+class Folder:
+    banks: dict[str, BankFile] = field(default_factory=dict)
+    responses: dict[str, Responses] = field(default_factory=dict)
+    warnings: list[str] = field(default_factory=list)
+
+
+def read_folder(path: Path) -> Folder:
+    folder = Folder()
+    for file in sorted(path.iterdir()):
+        # Hidden files and Excel's locks begin like this.
+        if file.suffix.lower() not in SUFFIXES or file.name.startswith((".", "~$")):
+            continue
+        try:
+            folder.banks[file.name] = read_bank_file(file)
+        except InputError as not_a_bank:
+            try:
+                folder.responses[file.name] = _as_responses(file)
+            except InputError as not_responses:
+                folder.warnings.append(f"Not offered. As a bank, {not_a_bank} As responses, {not_responses}")
+    return folder
+
+
+def _as_responses(file: Path) -> Responses:
+    table = read_responses(file)
+    if (table.values % 1 > 0).mean() > 0.2:
+        raise InputError(f"{file.name}: its numbers are not whole.")
+    return table

@@ -1,0 +1,76 @@
+"""Tables as CSV files that are safe to open in a spreadsheet."""
+
+import csv
+import io
+import math
+import re
+from collections.abc import Iterable, Mapping
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from ..engine.bank import Bank
+from ..engine.result import Result
+
+Columns = Mapping[str, Iterable[Any]]
+
+FORMULA = re.compile(r"'*[=+\-@\t\r]")
+
+
+def guarded(text: str) -> str:
+    """A spreadsheet runs text that starts like a formula, unless an apostrophe comes first."""
+    return f"'{text}" if FORMULA.match(text) else text
+
+
+def unguarded(text: str) -> str:
+    return text[1:] if text.startswith("'") and FORMULA.match(text) else text
+
+
+def to_csv(table: Columns) -> str:
+    """Columns by name. NaN and None are left blank."""
+    text = io.StringIO()
+    writer = csv.writer(text, lineterminator="\n")
+    writer.writerow(map(guarded, table))
+    writer.writerows(zip(*(map(_cell, column) for column in table.values()), strict=True))
+    # Excel reads UTF-8 only after a byte order mark, which plain ASCII is better without.
+    return ("" if text.getvalue().isascii() else "\ufeff") + text.getvalue()
+
+
+def write_csv(table: Columns, path: str | PathLike[str]) -> None:
+    Path(path).write_text(to_csv(table), encoding="utf-8", newline="")
+
+
+def bank_table(bank: Bank) -> dict[str, Iterable[Any]]:
+    """A bank in the layout that `read_bank` reads."""
+    thresholds = {f"b{k}": column for k, column in enumerate(bank.thresholds.T, 1)}
+    return {
+        "item": bank.names,
+        "a": bank.a,
+        **({"b": bank.b} if bank.is_binary else thresholds),
+        **({"c": bank.c} if bank.c.any() else {}),
+        **({"content": bank.content} if bank.content else {}),
+    }
+
+
+def result_table(result: Result, ids: Iterable[Any] | None = None) -> dict[str, Iterable[Any]]:
+    """A row a respondent. Where ML has no maximum, theta is the end of the grid and estimate_exists is 0."""
+    table: dict[str, Iterable[Any]] = {
+        "id": range(1, len(result) + 1) if ids is None else ids,
+        "theta": result.theta,
+        "se": result.se,
+        "length": result.length,
+        "stopped_by": result.stopped_by,
+    }
+    if "ml" in (result.design.estimator, result.design.final_estimator) or not result.exists.all():
+        table["estimate_exists"] = result.exists.astype(int)
+    if result.passed is not None and result.forced is not None:
+        table |= {"decision": np.where(result.passed, "pass", "fail"), "forced": result.forced.astype(int)}
+    return table | {"items": [" ".join(result.item_names(person)) for person in range(len(result))]}
+
+
+def _cell(value: Any) -> Any:
+    if isinstance(value, float):
+        return "" if math.isnan(value) else f"{value:.10g}"
+    return guarded(value) if isinstance(value, str) else value
