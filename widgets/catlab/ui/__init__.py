@@ -1,1 +1,1 @@
-"""What the pages share: frame, controls, chart style, links, lesson text and long jobs."""
+"""What the pages share: the frame, controls, charts, addresses, lesson texts, uploads and long jobs."""

@@ -1,0 +1,3 @@
+from catlab.apps import serve
+
+serve("one_cat")

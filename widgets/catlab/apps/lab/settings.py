@@ -1,0 +1,193 @@
+from typing import Any
+
+from ...data.banks import read_bank_file
+from ...data.builtin import DATASETS
+from ...data.downloads import REAL_TABLES
+from ...data.responses import read_responses
+from ...engine.constraints import Balance, Randomesque
+from ...engine.design import Design
+from ...engine.stopping import SPRT, Interval
+from ...studies.calibration import MODELS
+from ...studies.comparison import CAP, CUT, LEVEL
+from ...ui.settings import (
+    MORE,
+    TABS,
+    UPLOAD,
+    Button,
+    Changes,
+    Choice,
+    FileInput,
+    Settings,
+    Slider,
+    Switch,
+    unless,
+)
+from ...ui.words import number, plain
+from ..common import ESTIMATOR_TITLES, RULE_TITLES
+from ..sources import BANK_TITLES, OFFERED
+
+SIMULATED, NO_BANK, AUTO = "simulated", "none", "auto"
+MOST_TESTED, LONGEST = 5000, 100
+NO_SLOPE_SCREEN, NO_DIFFICULTY_SCREEN = -0.1, 10.5  # the far ends of the two sliders mean no limit
+
+DATA_TITLES = {
+    **{name: BANK_TITLES[name] for name in ("exam", "depression", "licensing")},
+    "class": "The lesson’s class (simulated)",
+    "cmsce": "Medical exam (real, CMSCE)",
+    "promis": "Depression (real, PROMIS)",
+    "kmle": "Licensing exam (real, KMLE)",
+    **{name: name for name in OFFERED.responses},
+    UPLOAD: "Your own file",
+    SIMULATED: "Simulated people, on a bank",
+}
+DESIGN_TITLES = {
+    "random20": "20 at random",
+    "info20": "20 by information",
+    "info40": "40 by information",
+    "target": "Target SE 0.3",
+    "target_top5": "Target SE 0.3, top 5",
+    "form": "Fixed form of 20",
+    "sprt": "Pass/fail (SPRT)",
+    "own": "Your own",
+}
+MEASURES = {
+    "correlation": "Correlation",
+    "rmse": "RMSE",
+    "bias": "Bias",
+    "length": "Mean length",
+    "agreement": "Decision agreement",
+}
+
+
+def _use_bank(settings: Any) -> Changes:
+    """Built-in responses are to other items, so a bank on its own gets simulated people."""
+    return {"bank": UPLOAD, "model": AUTO, **({"data": SIMULATED} if settings.data in DATASETS else {})}
+
+
+def _papers_study(settings: Any) -> Changes:
+    data = "kmle" if REAL_TABLES["kmle"].path.exists() else "licensing"
+    return {"data": data, "bank": NO_BANK, "pass_mark": CUT, "level": LEVEL, "cap": CAP}
+
+
+class LabSettings(Settings):
+    view: Any = Choice(
+        "Step",
+        {"data": "1 Data", "bank": "2 Bank", "cat": "3 Post-hoc CAT", "compare": "4 Compare"},
+        TABS,
+        "cat",
+    )
+    data: Any = Choice("Responses", DATA_TITLES)
+    responses_file: Any = FileInput("Upload responses", read_responses, lambda _: {"data": UPLOAD})
+    bank: Any = Choice("Item parameters", {NO_BANK: "Not given", **BANK_TITLES})
+    bank_file: Any = FileInput("Upload a bank", read_bank_file, _use_bank)
+    coded_from: Any = Choice(
+        "Responses are coded from", {AUTO: "What the file suggests", "0": "0", "1": "1"}, MORE
+    )
+    fetch: Any = Button("Download the table")
+
+    model: Any = Choice(
+        "Model",
+        {AUTO: "As suits the data", **{name: title[0].upper() + title[1:] for name, title in MODELS.items()}},
+    )
+    min_slope: Any = Slider(
+        "Least slope", 0.3, (NO_SLOPE_SCREEN, 1.5), 0.05, write=lambda a: "any" if a < 0 else number(a)
+    )
+    max_b: Any = Slider(
+        "Difficulty within",
+        NO_DIFFICULTY_SCREEN,
+        (1, NO_DIFFICULTY_SCREEN),
+        0.5,
+        write=lambda b: "any" if b > 10 else f"±{plain(b)}",
+    )
+    tested: Any = Slider("Most people to test", 600, (100, MOST_TESTED), 100, MORE)
+
+    show: Any = Choice(
+        "Show",
+        {
+            "rules": "The rules side by side",
+            "bands": "Where the bank is thin",
+            "person": "One respondent’s test",
+        },
+    )
+    design: Any = Choice("Rule in the plots", DESIGN_TITLES, default="target")
+    person: Any = Slider("Respondent", 1, (1, MOST_TESTED))
+    step: Any = Slider("Step", LONGEST, (1, LONGEST))
+    reference: Any = Choice("Judge against", {"full": "The full-bank score", "true": "The true θ"}, MORE)
+    cut_by: Any = Choice(
+        "Give the pass mark as", {"percentile": "A percentile", "theta": "A value of θ"}, MORE
+    )
+    percentile: Any = Slider("Percentile", 10, (1, 99), place=MORE)
+    cut: Any = Slider("Cut", 0.0, (-3, 3), 0.1, MORE)
+
+    stop: Any = Choice(
+        "Your own rule stops at",
+        {
+            "fixed": "A fixed length",
+            "se": "A target SE",
+            "interval": "Pass/fail by interval",
+            "sprt": "Pass/fail by SPRT",
+        },
+        MORE,
+    )
+    length: Any = Slider("Most items", 10, (1, LONGEST), place=MORE)
+    target: Any = Slider("Target SE", 0.4, (0.1, 0.6), 0.01, MORE)
+    select: Any = Choice(
+        "It chooses items by", {**RULE_TITLES, "random": "Chance", "fixed_form": "A fixed form"}, MORE
+    )
+    estimator: Any = Choice("It estimates θ by", ESTIMATOR_TITLES, MORE)
+    top: Any = Slider("It picks among the top", 1, (1, 10), place=MORE)
+    balance: Any = Switch("It balances content")
+
+    measure: Any = Choice("Figure", MEASURES)
+    level: Any = Choice("Interval", {LEVEL: "99.9%, as the paper’s code", 0.95: "95%, as its text"})
+    pass_mark: Any = Slider("Cut", CUT, (-3, 3), 0.04, MORE)
+    cap: Any = Slider("Most items (cap)", CAP, (10, LONGEST), 5, MORE)
+    paper: Any = Button("Set up the paper’s study", _papers_study)
+
+    @property
+    def needs_download(self) -> bool:
+        return self.data in REAL_TABLES and not REAL_TABLES[self.data].path.exists()
+
+    def own_design(self, cut: float, has_content: bool) -> Design:
+        return Design(
+            max_items=self.length,
+            target_se=self.target if self.stop == "se" else None,
+            classify=SPRT(cut) if self.stop == "sprt" else Interval(cut) if self.stop == "interval" else None,
+            select=None if self.select == "mfi" else self.select,
+            estimator=self.estimator,
+            exposure=Randomesque(self.top) if self.top > 1 and self.select != "random" else None,
+            content=Balance() if self.balance and has_content else None,
+        )
+
+    def changed(self, changes: Changes) -> "LabSettings":
+        """Other responses are to other items, so the last ones' bank and model would be in the way."""
+        follows: dict[str, str] = {}
+        if changes.get("data", self.data) != self.data:
+            data = changes["data"]
+            follows = {"model": AUTO, "coded_from": AUTO}
+            if data == SIMULATED and self.bank == NO_BANK:
+                follows["bank"] = "exam"
+            elif data != SIMULATED and (data in (*DATASETS, *REAL_TABLES) or self.bank in DATASETS):
+                follows["bank"] = NO_BANK
+        return super().changed({**follows, **changes})
+
+    def unused(self) -> set[str]:
+        data, bank, cat, compare = (self.view == view for view in ("data", "bank", "cat", "compare"))
+        own = cat and (self.design == "own" or self.show == "rules")
+        return unless(
+            responses_file=data,
+            coded_from=data and self.data in (UPLOAD, *OFFERED.responses),
+            fetch=self.needs_download,
+            tested=bank or cat,
+            new_sample=not data or self.data == SIMULATED,
+            percentile=cat and self.cut_by == "percentile",
+            cut=cat and self.cut_by == "theta",
+            target=own and self.stop == "se",
+            top=own and self.select != "random",
+            **dict.fromkeys(("bank", "bank_file"), data),
+            **dict.fromkeys(("model", "min_slope", "max_b"), bank),
+            **dict.fromkeys(("show", "design", "reference", "cut_by"), cat),
+            **dict.fromkeys(("person", "step"), cat and self.show == "person"),
+            **dict.fromkeys(("stop", "length", "select", "estimator", "balance"), own),
+            **dict.fromkeys(("measure", "level", "pass_mark", "cap", "paper"), compare),
+        )

@@ -1,0 +1,67 @@
+"""What several commands share: reading responses, progress bars, and printing and saving tables."""
+
+import argparse
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from tqdm import tqdm
+
+from ..data import Dataset, prepare, read_responses, write_csv
+from ..data.builtin import DATASETS
+from ..data.downloads import REAL_TABLES
+from ..data.sheets import naming
+from ..data.writing import Columns
+from ..engine.bank import Bank
+from ..engine.checks import InputError
+from ..engine.running import Progress
+
+RESPONSES_HELP = (
+    f"a file, a simulated data set ({', '.join(DATASETS)}) or a fetched one ({', '.join(REAL_TABLES)})"
+)
+
+
+def add_coding(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--coded-from", type=int, choices=(0, 1), help="the lowest code, if it is ambiguous")
+
+
+def load(responses: str, coded_from: int | None, bank: Bank | None = None) -> Dataset:
+    """Read the responses, and say what was read. A file wins over a data set of the same name."""
+    if Path(responses).is_file() or responses not in (*DATASETS, *REAL_TABLES):
+        data = prepare(read_responses(responses), bank, coded_from)
+    else:
+        data = DATASETS[responses]() if responses in DATASETS else REAL_TABLES[responses].load()
+        data = data.with_bank(bank) if bank else data
+    print(data.size, *data.notes, sep="\n", end="\n\n")
+    return data
+
+
+@contextmanager
+def progress_bar(label: str) -> Iterator[Progress]:
+    """On standard error, and only once the work has taken a second."""
+    layout = "{desc} {percentage:3.0f}% |{bar}| {elapsed}<{remaining}"
+    with tqdm(desc=label, total=1, delay=1, leave=False, bar_format=layout, disable=None) as bar:
+        yield lambda share: bar.update(share - bar.n)
+
+
+def print_rows(rows: Sequence[Sequence[object]]) -> None:
+    widths = [max(len(str(cell)) for cell in column) for column in zip(*rows, strict=True)]
+    for row in rows:
+        print("  ".join(str(cell).ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip())
+
+
+def check_out(out: Path | None, *inputs: str | None) -> None:
+    """Refuse before the work, not after it."""
+    if out is None:
+        return
+    if out.is_dir() or not os.access(out.parent, os.W_OK):
+        raise InputError(f"--out {out} cannot be written. Give a file in a folder that exists.")
+    if out.exists() and any(path and Path(path).exists() and out.samefile(path) for path in inputs):
+        raise InputError(f"--out {out} is one of the input files. Choose another name.")
+
+
+def save(table: Columns, out: Path) -> None:
+    with naming(out):
+        write_csv(table, out)
+    print(f"\nSaved {out}")

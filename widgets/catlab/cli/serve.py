@@ -1,0 +1,124 @@
+"""Serve the pages (the default). Any other flag goes to `panel serve`."""
+
+import argparse
+import errno
+import os
+import socket
+import sys
+import webbrowser
+from ipaddress import IPv4Address
+from pathlib import Path
+
+import ifaddr
+import segno
+
+from ..engine.checks import InputError
+from ..folders import LESSONS
+
+PORT = 5006
+EVERYWHERE, LOOPBACK = "0.0.0.0", ("127.0.0.1", "localhost", "::1")
+FLAGS = (
+    "--index=home",
+    "--warm",
+    "--liveness",
+    "--log-level=warning",
+    # A visit that has ended is cleared, with its uploads, within half a minute.
+    "--unused-session-lifetime=20000",
+    "--check-unused-sessions=5000",
+)
+
+
+def add_options(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--port", type=int, default=PORT, help=f"default: {PORT}")
+    add("--no-browser", action="store_true", help="do not open a browser")
+    add("--classroom", action="store_true", help="open the server to the local network, and print a QR code")
+    add("--lessons", type=Path, metavar="DIR", help="a folder with your edited copies of the page texts")
+    add("--data", type=Path, metavar="DIR", help="a folder of response and bank files to offer to everyone")
+
+
+def main(options: argparse.Namespace) -> None:
+    for name in ("lessons", "data"):
+        if folder := getattr(options, name):
+            if not folder.is_dir():
+                raise InputError(f"--{name} {folder} is not a folder.")
+            os.environ[f"CATLAB_{name.upper()}"] = str(folder.resolve())
+    settings = panel_settings(options)
+    _check_port(settings.address, settings.port)
+
+    # Imported here: the other commands need no Panel, and the pages read those variables as they load.
+    from ..apps import prepare_pages
+    from ..ui.server import run_server
+
+    for warning in prepare_pages():
+        print(f"catlab: {warning}", file=sys.stderr)
+    if hosts := class_hosts(settings.address):
+        os.environ["CATLAB_CLASS_HOST"] = hosts[0]
+    run_server(settings, lambda: announce(settings, browser=not options.no_browser))
+
+
+def panel_settings(options: argparse.Namespace) -> argparse.Namespace:
+    """The arguments of `panel serve`: what a class needs, then whatever the user added."""
+    from ..ui.server import knows, parse
+
+    flags = [
+        *FLAGS,
+        f"--port={options.port}",
+        f"--address={EVERYWHERE if options.classroom else LOOPBACK[0]}",
+    ]
+    if knows("--websocket-nodelay"):
+        flags.append("--websocket-nodelay")
+    # Several processes need fork, and a Panel that keeps each visit on one of them.
+    if options.classroom and knows("--num-procs-mode") and sys.platform == "linux":
+        flags.append(f"--num-procs={min(len(os.sched_getaffinity(0)), 4)}")
+    settings = parse([*map(str, sorted(LESSONS.glob("*.py"))), *flags, *options.panel_flags])
+    hosts = [*LOOPBACK[:2], *class_hosts(settings.address)]
+    if settings.address not in LOOPBACK:
+        name = socket.gethostname().lower()
+        hosts += [name, f"{name.partition('.')[0]}.local"]
+    origins = [f"{host}:{settings.port}" for host in hosts]
+    settings.allow_websocket_origin = [*(settings.allow_websocket_origin or []), *origins]
+    return settings
+
+
+def class_hosts(address: str) -> list[str]:
+    """Where others can reach a server that listens on this address, the likeliest first."""
+    if address != EVERYWHERE:
+        return [] if address in LOOPBACK else [address]
+    own = [IPv4Address(ip.ip) for adapter in ifaddr.get_adapters() for ip in adapter.ips if ip.is_IPv4]
+    usable = [str(ip) for ip in own if not (ip.is_loopback or ip.is_link_local)]
+    return sorted(usable, key=lambda ip: ip.startswith("172."))  # containers' bridges are usually there
+
+
+def announce(settings: argparse.Namespace, browser: bool) -> None:
+    def link(host: str) -> str:
+        scheme, prefix = "https" if settings.ssl_certfile else "http", (settings.prefix or "").strip("/")
+        return f"{scheme}://{host}:{settings.port}/{prefix}{prefix and '/'}"
+
+    own = link("localhost" if settings.address in (EVERYWHERE, *LOOPBACK) else settings.address)
+    print(f"catlab is at {own}  (Ctrl+C stops it)")
+    if hosts := class_hosts(settings.address):
+        print(f"Students on this network can open {link(hosts[0])}")
+        segno.make(link(hosts[0]), micro=False).terminal(compact=True)
+        others = "".join(f", or try {link(host)}" for host in hosts[1:])
+        print(f"If they cannot, allow port {settings.port} in this machine's firewall{others}")
+    elif settings.address == EVERYWHERE:
+        print("This machine is on no network, so nobody else can reach it. Connect, and start again.")
+    sys.stdout.flush()
+    if browser:
+        webbrowser.open(own)
+
+
+def _check_port(address: str, port: int) -> None:
+    if not 0 < port < 2**16:
+        raise InputError(f"--port must be from 1 to 65535, not {port}.")
+    try:
+        socket.create_server(
+            (address, port), family=socket.AF_INET6 if ":" in address else socket.AF_INET
+        ).close()
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise InputError(
+                f"Port {port} is busy, perhaps with another catlab. Stop that, or add --port {port + 1}."
+            ) from None
+        raise InputError(f"Cannot listen on {address}:{port}. {error.strerror}.") from None

@@ -1,0 +1,184 @@
+"""Work that may be slow.
+
+A scene is first made while its visitor waits. If it proves slow, or says that it will be, it is begun again
+as a job on a thread, which shows progress and can be dropped. Jobs take turns on one processor, so
+together they never take more than their share from other visitors.
+"""
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
+from threading import BoundedSemaphore, Semaphore, Thread
+from typing import Any, TypeVar
+
+from ..engine.checks import InputError
+from ..engine.running import Progress
+from .uploads import NO_UPLOADS, Uploads
+
+QUICK, TURN, REPORT_EVERY = 0.12, 0.05, 0.25  # seconds
+MAX_JOBS = 100
+
+T = TypeVar("T")
+
+_places, _processor = BoundedSemaphore(MAX_JOBS), Semaphore()
+
+
+class NeedsTime(Exception):
+    """The scene should be made as a job."""
+
+
+class Dropped(Exception):
+    """Nobody wants this job's scene any more."""
+
+
+class Work:
+    """The making of one scene. This plain kind takes as long as it takes, as in a script or at start-up."""
+
+    label, share = "Working", 0.0
+    whole: tuple[str, float] | None = None  # what to show instead, during a job of many parts
+
+    def __init__(self, uploads: Uploads = NO_UPLOADS, private: bool = False) -> None:
+        self.uploads = uploads
+        self.owner = uploads.owner if private else None
+        self.seen: dict[Any, Any] | None = None
+
+    @contextmanager
+    def doing(self) -> Iterator[None]:
+        token, self.seen = _current.set(self), {}
+        try:
+            yield
+        finally:
+            _current.reset(token)
+            self.seen = None
+
+    def begin(self, label: str, slow: bool) -> None:
+        self.label, self.share = label, 0.0
+
+    def report(self, share: float) -> None:
+        self.share = share
+
+    def wait_for(self, other: "Work") -> None:
+        """Pause while another job computes something that this one needs."""
+        time.sleep(TURN)
+
+    @contextmanager
+    def idle(self) -> Iterator[None]:
+        """Leave the processor to others while waiting, as on a download."""
+        yield
+
+
+class Hurried(Work):
+    """While the visitor waits."""
+
+    def __init__(self, uploads: Uploads, private: bool) -> None:
+        super().__init__(uploads, private)
+        self.deadline = time.thread_time() + QUICK
+
+    def begin(self, label: str, slow: bool) -> None:
+        super().begin(label, slow)
+        if slow:
+            raise NeedsTime
+
+    def report(self, share: float) -> None:
+        if share < 0.8 and time.thread_time() > self.deadline:
+            raise NeedsTime
+
+    def wait_for(self, other: Work) -> None:
+        self.label = other.label
+        raise NeedsTime
+
+
+class Job(Work):
+    """On a thread. `on_progress` and `on_done` are called from it."""
+
+    def __init__(self, uploads: Uploads, private: bool, on_progress: Callable[[], object]) -> None:
+        super().__init__(uploads, private)
+        self.on_progress = on_progress
+        self.dropped = self._has_turn = self._idle = False
+        self._turn_began = self._reported = time.monotonic()
+
+    def start(self, make: Callable[[], Any], on_done: Callable[[Any], object]) -> None:
+        def run() -> None:
+            try:
+                self._take_turn()
+                with self.doing():
+                    result = make()
+                if not self.dropped:
+                    on_done(result)
+            except Dropped:
+                pass
+            finally:
+                self._give_turn()
+                _places.release()
+
+        if not _places.acquire(blocking=False):
+            raise InputError(f"The server is busy with {MAX_JOBS} long jobs. Try again in a minute.")
+        Thread(target=run, daemon=True).start()
+
+    def begin(self, label: str, slow: bool) -> None:
+        super().begin(label, slow)
+        self.report(0)
+
+    def report(self, share: float) -> None:
+        self.share = share
+        if self.dropped:
+            raise Dropped
+        if time.monotonic() > self._reported + REPORT_EVERY:
+            self._reported = time.monotonic()
+            self.on_progress()
+        if time.monotonic() > self._turn_began + TURN:
+            self._give_turn()
+            time.sleep(0.001)  # long enough for another job to wake
+        self._take_turn()
+
+    def wait_for(self, other: Work) -> None:
+        with self.idle():
+            super().wait_for(other)
+            self.label = other.label
+            self.report(other.share)
+
+    @contextmanager
+    def idle(self) -> Iterator[None]:
+        self._give_turn()
+        self._idle = True
+        try:
+            yield
+        finally:
+            self._idle = False
+        self._take_turn()
+
+    def _take_turn(self) -> None:
+        while not (self._has_turn or self._idle):
+            if self.dropped:
+                raise Dropped
+            self._has_turn = _processor.acquire(timeout=0.5)
+            self._turn_began = time.monotonic()
+
+    def _give_turn(self) -> None:
+        if self._has_turn:
+            self._has_turn = False
+            _processor.release()
+
+
+_current = ContextVar("work", default=Work())  # noqa: B039  (it keeps nothing between scenes)
+
+
+def current() -> Work:
+    return _current.get()
+
+
+def working(label: str, slow: bool = False) -> Progress:
+    """Say what is about to be computed, and get the callback for its progress."""
+    work = current()
+    work.begin(label, slow)
+    return work.report
+
+
+def in_parts(label: str, parts: Sequence[T]) -> Iterator[T]:
+    """Show one bar for all the parts, and not one for each."""
+    work = current()
+    for done, part in enumerate(parts):
+        work.whole = label, done / len(parts)
+        yield part
+    work.whole = None

@@ -1,0 +1,120 @@
+"""What a plot shows, as plain data, and the colours that all pages share."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..engine.grid import Array
+
+# After Okabe and Ito's palette for colour-blind readers. Shape or dash always repeats what colour says.
+DESIGN = "#0a6cb4"  # the test as you have set it: its estimates, items and results
+COMPARED = "#c0609a"  # whatever it is being compared with
+NOW = "#e87400"  # the item given at this step
+WHOLE_BANK = "#00875f"  # all the items together
+BACKGROUND = "#98a1ab"  # what was there before the test: the items, the prior, the people
+TRUTH = "#23272e"  # the true θ, a target, a cut or a blueprint
+
+
+@dataclass(frozen=True)
+class Axis:
+    low: float
+    high: float
+    label: str = ""
+    ticks: bool = True
+
+
+@dataclass(frozen=True, eq=False)
+class Line:
+    """NaN breaks it."""
+
+    x: ArrayLike
+    y: ArrayLike
+    color: str
+    label: str = ""
+    dash: str = "solid"
+    width: float = 2.75
+
+
+@dataclass(frozen=True)
+class Rule:
+    """A line right across the plot, at an x or at a y."""
+
+    color: str
+    label: str = ""
+    x: float | None = None
+    y: float | None = None
+    dash: str = "dashed"
+    width: float = 1.75
+
+
+@dataclass(frozen=True, eq=False)
+class Area:
+    x: ArrayLike
+    low: ArrayLike
+    high: ArrayLike
+    color: str
+    label: str = ""
+    alpha: float = 0.16
+
+
+@dataclass(frozen=True, eq=False)
+class Dots:
+    x: ArrayLike
+    y: ArrayLike
+    color: str
+    label: str = ""
+    size: ArrayLike = 8
+    marker: str = "circle"
+    alpha: float = 1.0  # of the fill: 0 is hollow
+
+
+@dataclass(frozen=True)
+class Text:
+    x: float
+    y: float
+    text: str
+    color: str = TRUTH
+    anchor: str = "bottom_center"
+
+
+Mark = Line | Rule | Area | Dots | Text
+
+
+@dataclass(frozen=True, eq=False)
+class Picture:
+    """The title says what the height is. Marks with a label make the legend; `alt` says it all in words."""
+
+    title: str
+    x: Axis
+    y: Axis
+    marks: Sequence[Mark]
+    alt: str
+
+
+def from_zero(values: ArrayLike, *tops: float) -> Axis:
+    """Up to the first of `tops` that holds the values, so that an axis moves seldom, and in steps."""
+    top = stepped(values, *tops)
+    return Axis(-0.025 * top, 1.025 * top)
+
+
+def stepped(values: ArrayLike, *tops: float) -> float:
+    sizes = abs(np.asarray(values, float))
+    needed = sizes[np.isfinite(sizes)].max(initial=0)
+    top = next((top for top in tops if needed <= top), tops[-1])
+    while needed > top:
+        top *= 2
+    return top
+
+
+def rug(values: Array, y: Axis, label: str) -> Line:
+    """A tick for each value along the foot of the plot."""
+    x = np.unique(values.round(2))
+    foot = [y.low, y.low + 0.045 * (y.high - y.low), np.nan]
+    return Line(x.repeat(3), np.tile(foot, len(x)), BACKGROUND, label, width=1)
+
+
+def bars(x: Array, heights: Array, width: float, color: str, label: str = "", alpha: float = 0.9) -> Area:
+    sides = (x[:, None] + width / 2 * np.array([-1, -1, 1, 1])).ravel()
+    return Area(sides, 0, np.outer(heights, [0, 1, 1, 0]).ravel(), color, label, alpha)

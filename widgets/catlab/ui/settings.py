@@ -1,0 +1,146 @@
+"""A page's settings, as parameters that say how they appear as controls."""
+
+from collections.abc import Callable, Mapping
+from secrets import randbelow
+from typing import Any, Self
+
+import param
+
+from .words import number
+
+# A parameter's precedence is its place on the page.
+ADDRESS_ONLY, HEADER, TABS, MAIN, BUTTONS, TOOLS, MORE = range(-1, 6)
+UPLOAD = "upload"  # the option that stands for a visitor's own file
+MAX_SEED = 999_999
+
+Changes = Mapping[str, Any]
+
+
+class Slider(param.Number):
+    __slots__ = ("write",)
+    bounds: tuple[float, float]
+    step: float
+
+    def __init__(
+        self,
+        label: str,
+        default: float,
+        bounds: tuple[float, float],
+        step: float = 1,
+        place: int = MAIN,
+        write: Callable[[float], str] | None = None,
+    ) -> None:
+        super().__init__(default=default, label=label, bounds=bounds, step=step, precedence=place)
+        decimals = len(f"{step:g}".partition(".")[2])
+        self.write = write or ((lambda value: number(value, decimals)) if decimals else None)
+
+    def nearest(self, value: float) -> float:
+        stop = self.bounds[0] + round((value - self.bounds[0]) / self.step) * self.step
+        return round(stop, 6) + 0  # adding 0 turns -0.0 into 0.0
+
+    @property
+    def texts(self) -> list[str] | None:
+        """What to show at each stop, unless that is just a whole number."""
+        low, high = self.bounds
+        stops = range(round((high - low) / self.step) + 1)
+        return self.write and [self.write(self.nearest(low + stop * self.step)) for stop in stops]
+
+
+class Choice(param.Selector):
+    """One of `options`, which maps values to labels. The first is the default."""
+
+    __slots__ = ("options",)
+
+    def __init__(
+        self, label: str, options: Mapping[Any, str], place: int = MAIN, default: Any = None
+    ) -> None:
+        default = next(iter(options)) if default is None else default
+        super().__init__(objects=list(options), default=default, label=label, precedence=place)
+        self.options = options
+
+
+class Switch(param.Boolean):
+    def __init__(self, label: str, place: int = MORE) -> None:
+        super().__init__(default=False, label=label, precedence=place)
+
+
+class Button(param.Parameter):
+    """`change` says what pressing it does to the settings. The scene also learns of it, as `pressed`."""
+
+    __slots__ = ("change", "keys")
+
+    def __init__(
+        self,
+        label: str,
+        change: Callable[[Any], Changes] = lambda _: {},
+        place: int = BUTTONS,
+        keys: str = "",
+    ) -> None:
+        super().__init__(label=label, precedence=place)
+        self.change, self.keys = change, keys
+
+
+class FileInput(Button):
+    """`read` turns the file's bytes and name into what the page uses; `change` follows each upload."""
+
+    __slots__ = ("read",)
+
+    def __init__(
+        self,
+        label: str,
+        read: Callable[[bytes, str], Any],
+        change: Callable[[Any], Changes],
+        place: int = MAIN,
+    ) -> None:
+        super().__init__(label, change, place)
+        self.read = read
+
+
+def text(pattern: str) -> Any:
+    return param.String(default="", regex=rf"(?:{pattern})\Z", precedence=ADDRESS_ONLY)
+
+
+class Settings(param.Parameterized):
+    """Treated as a value: a change makes a new one, so a long job can keep the one it began with."""
+
+    seed: Any = Slider("Sample", 0, (0, MAX_SEED), place=ADDRESS_ONLY)
+    present: Any = Switch("Presenter mode", HEADER)
+    embed: Any = Switch("Embedded", ADDRESS_ONLY)
+    new_sample: Any = Button("New sample", lambda _: {"seed": 1 + randbelow(MAX_SEED)}, TOOLS)
+
+    pressed = ""
+
+    @classmethod
+    def controls(cls) -> dict[str, Any]:
+        return {name: control for name, control in cls.param.objects(False).items() if name != "name"}
+
+    def values(self) -> dict[str, Any]:
+        return {
+            name: getattr(self, name)
+            for name, kind in self.controls().items()
+            if not isinstance(kind, Button)
+        }
+
+    def changed(self, changes: Changes) -> Self:
+        """With these changes, and anything that they push past its limit brought back to it."""
+        settings = type(self)(**{**self.values(), **changes})
+        for name, limit in settings.limits().items():
+            setattr(settings, name, min(getattr(settings, name), limit))
+        return settings
+
+    def limits(self) -> dict[str, float]:
+        """Sliders whose top end depends on other settings."""
+        return {}
+
+    def faults(self) -> dict[str, str]:
+        """Settings from an address that are each legal, but not together, and what they must be."""
+        return {name: f"at most {top}" for name, top in self.limits().items() if getattr(self, name) > top}
+
+    def unused(self) -> set[str]:
+        """Controls that do nothing under these settings, and so are hidden."""
+        return set()
+
+
+def unless(**needed: object) -> set[str]:
+    """The names whose condition is false."""
+    return {name for name, condition in needed.items() if not condition}
