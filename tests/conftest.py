@@ -1,11 +1,14 @@
 import os
+from dataclasses import replace
+from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
+from threading import Thread
 
 import pytest
 from hypothesis import settings
 from threadpoolctl import threadpool_limits
 
-import catlab  # noqa: F401  (loads BLAS, so that the limit below reaches it)
+from catlab.data.downloads import REAL_TABLES
 
 threadpool_limits(1)
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
@@ -19,3 +22,39 @@ def real():
     if not folder.is_dir():
         pytest.skip("the real data sets are not here")
     return folder
+
+
+@pytest.fixture(autouse=True)
+def own_cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("CATLAB_CACHE", str(tmp_path / "cache"))
+
+
+@pytest.fixture
+def warehouse(monkeypatch):
+    """Points every real table at a server on loopback, which has a small table at /whole."""
+    rows = "".join(f"{p},q{i},{int((p * 7 + i * 3) % 11 < p % 9)}\n" for p in range(60) for i in range(8))
+    table = f"id,item,resp\n{rows}".encode()
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self):
+            body = b"id,item,resp\n1,q1,0\n2,q2,1\n" if self.path == "/other" else table
+            self.send_response(401 if self.path == "/login" else 200)
+            self.send_header("Content-Length", str(len(body)))
+            self.end_headers()
+            self.wfile.write(body[:99] if self.path == "/cut" else body)
+
+        def log_message(self, *_):
+            pass
+
+    def point_at(path):
+        for name, real_table in REAL_TABLES.items():
+            url = f"http://127.0.0.1:{server.server_port}{path}"
+            monkeypatch.setitem(REAL_TABLES, name, replace(real_table, url=url, shape=(60, 8), content=None))
+
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    with HTTPServer(("127.0.0.1", 0), Handler) as server:
+        Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        point_at("/whole")
+        point_at.stop = lambda: (server.shutdown(), server.server_close())
+        yield point_at
+        server.shutdown()

@@ -1,9 +1,9 @@
 // One request in flight, so that a drag never queues; and the way back from a lost connection.
 const SLOW = 3000, GIVE_UP = 25000;
 const queue = [];
-let channel, inFlight, isLost;
+let channel, inFlight, isLost, filesToSend = 0;
 
-const isIdle = () => !inFlight && !queue.length;
+const isIdle = () => !inFlight && !queue.length && !filesToSend;
 
 function ask(request) {
   if (request.set && queue.at(-1)?.request.set === request.set) queue.pop();
@@ -33,7 +33,6 @@ function receive() {
   }
   send();
   render();
-  document.body.ariaBusy = !isIdle() || Boolean(state.job);
 }
 
 function connect() {

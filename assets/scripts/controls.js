@@ -14,6 +14,7 @@ function render() {
     if (shown[region.dataset.region] !== html) region.innerHTML = shown[region.dataset.region] = html;
   }
   if (isIdle()) setControls(); // otherwise the visitor has already moved on from these values
+  document.body.ariaBusy = !channel || !isIdle() || Boolean(state.job);
   clearTimeout(addressTimer);
   addressTimer = setTimeout(writeAddress, 100); // Safari refuses many changes a second
 }
@@ -42,7 +43,8 @@ function setControls() {
       if (input.type === "range") showValue(input);
     }
   }
-  if (focused.hidden) $("button:not([hidden])", focused.parentElement)?.focus();
+  const neighbours = [focused.nextElementSibling, focused.previousElementSibling];
+  if (focused.hidden) neighbours.find((it) => it?.dataset.control && !it.hidden)?.focus();
   if (playTimer && state.hidden.includes("play")) togglePlay();
 }
 

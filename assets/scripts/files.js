@@ -1,9 +1,21 @@
 // Uploads, downloads and sharing.
 const PIECE = 2 ** 19; // one large message would close the socket
 
+let lastUpload; // files go one after another, so that their pieces cannot mix
+
 async function upload(input) {
-  const [file] = input.files, status = $("small", input.parentElement);
+  const [file] = input.files;
   if (!file) return;
+  filesToSend += 1;
+  await (lastUpload = sendAfter(lastUpload, input, file));
+  filesToSend -= 1;
+  input.value = ""; // so that the same file can be chosen again
+  render();
+}
+
+async function sendAfter(earlier, input, file) {
+  document.body.ariaBusy = true;
+  await earlier;
   // The server sees the size first, and refuses a file that is too large before any of it is sent.
   let wantsMore = await ask({ upload: input.name, name: file.name, size: file.size });
   for (let start = 0; wantsMore; start += PIECE) {
@@ -12,10 +24,9 @@ async function upload(input) {
       reader.onloadend = () => resolve(reader.result?.split(",")[1]);
       reader.readAsDataURL(file.slice(start, start + PIECE));
     });
-    status.textContent = `Sending, ${Math.round((100 * start) / file.size)}%`;
+    $("small", input.parentElement).textContent = `Sending, ${Math.round((100 * start) / file.size)}%`;
     wantsMore = await ask({ upload: input.name, piece });
   }
-  input.value = ""; // so that the same file can be chosen again
 }
 
 function save(blob, name) {

@@ -3,6 +3,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 import catlab
+from catlab.data.builtin import lesson_class
 from catlab.studies import lesson
 from catlab.studies.trace import answered_by_hand, trace
 from tests.support import FIGURES
@@ -71,3 +72,29 @@ def test_answers_by_hand_go_to_the_items_that_the_trace_ranks_first(select):
     assert steps.answers.tolist() == answers
     for step, item in enumerate(steps.items):
         assert steps.merit[step, item] == np.delete(steps.merit[step], steps.items[:step]).max()
+
+
+def test_the_lessons_table_of_a_cat_against_a_fixed_form():
+    data = lesson_class()
+    cat = catlab.run(data.bank, catlab.Design(max_items=60, target_se=0.3), data.responses)
+    form = catlab.run(data.bank, catlab.Design(max_items=20, select="fixed_form"), data.responses)
+    cats, forms = (
+        [
+            catlab.summarize(result, data.theta),
+            *catlab.summarize_by_theta(result, data.theta, [-1.5, -0.5, 0.5, 1.5]),
+        ]
+        for result in (cat, form)
+    )
+    assert [it.n for it in cats] == [200, 11, 41, 83, 45, 20]
+    assert [it.length.value for it in cats] == pytest.approx(
+        [13.655, 31.73, 12.12, 9.55, 12.60, 26.25], abs=0.005
+    )
+    assert [it.rmse.value for it in cats] == pytest.approx([0.290, 0.37, 0.27, 0.29, 0.28, 0.30], abs=0.005)
+    assert [it.rmse.value for it in forms] == pytest.approx([0.312, 0.43, 0.28, 0.22, 0.36, 0.47], abs=0.005)
+
+
+@pytest.mark.parametrize("clustering", [0.25, 0.6, 1.0])
+def test_invented_content_areas_are_equal_and_cluster_as_asked(clustering):
+    bank = lesson.with_content(lesson.bank(100), clustering)
+    assert np.bincount(bank.area_of).tolist() == [25] * 4
+    assert (bank.area_of[np.argsort(-bank.a)[:25]] == 0).sum() == round(25 * clustering)

@@ -74,12 +74,13 @@ def _long(
     names = tuple(item.texts[items])
     _check_unique(names)
     line_of = np.zeros((len(people), len(items)), np.int32)
-    line_of[row[::-1], place[::-1]] = lines[::-1]
-    if (repeated := line_of[row, place] != lines).any():
-        again = repeated.argmax()
+    line_of[row, place] = lines
+    if np.count_nonzero(line_of) < len(lines):
+        cells = row * len(items) + place
+        again = int(pd.Index(cells).duplicated().argmax())
         raise InputError(
             f"row {lines[again]} repeats id {person[[again]].text[0]} and item {names[place[again]]} "
-            f"from row {line_of[row[again], place[again]]}. Keep one answer for each person and item."
+            f"from row {lines[(cells == cells[again]).argmax()]}. Keep one answer for each person and item."
         )
     numbers = response.numbers
     values = np.full(line_of.shape, np.nan, np.float32)

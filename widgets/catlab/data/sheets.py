@@ -16,7 +16,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from charset_normalizer import from_bytes
+from bs4 import UnicodeDammit
 from python_calamine import CalamineError, CalamineWorkbook
 
 from ..engine.checks import InputError
@@ -146,9 +146,11 @@ def read_sheet(source: Source) -> Sheet:
     text = _workbook_text(content) if content.startswith(b"PK\x03\x04") else _plain_text(content)
     separator, width = _shape(text)
     check_cells(max(text.count("\n"), text.count("\r")), width)
+    # pandas makes numbers of a column that has nothing else, and would lose the zeros of an id like 007.
+    row_of_words = separator.join("x" * width)
     try:
         frame = pd.read_csv(
-            io.BytesIO(text.encode()),
+            io.BytesIO(f"{row_of_words}\n{text}".encode()),
             sep=r"\s+" if separator == " " else separator,
             names=range(width),
             index_col=False,
@@ -156,9 +158,10 @@ def read_sheet(source: Source) -> Sheet:
             na_filter=False,
             skip_blank_lines=False,
             skipinitialspace=True,
-        )
+        ).iloc[1:]
     except pd.errors.ParserError as error:
         cause = str(error).rpartition("error: ")[2].strip().replace("EOF inside string", "An unclosed quote")
+        cause = re.sub(r"(?<=line )\d+", lambda line: str(int(line[0]) - 1), cause)
         raise InputError(f"its rows do not line up. {cause}.") from None
     columns = [_column(frame[place]) for place in frame]
     used = np.zeros(len(frame), bool)
@@ -178,10 +181,10 @@ def _column(cells: pd.Series) -> Column:
 
 
 def _plain_text(content: bytes) -> str:
-    text = from_bytes(content, cp_isolation=["utf_8", "utf_16", "utf_16_le", "cp1252"], threshold=1).best()
-    if text is None or "\0" in str(text):
+    text = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup
+    if text is None or "\0" in text:
         raise InputError("it is not text in a known encoding. Save it as CSV (UTF-8) or as .xlsx.")
-    return str(text)
+    return text
 
 
 def _workbook_text(content: bytes) -> str:
@@ -189,8 +192,8 @@ def _workbook_text(content: bytes) -> str:
     try:
         _check_workbook(zipfile.ZipFile(io.BytesIO(content)))
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
-        sheets = (book.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in book.sheet_names)
-        rows = next(filter(None, sheets), [])
+        sheets = (book.get_sheet_by_name(name, load_merged_cells=False) for name in book.sheet_names)
+        rows = next(filter(None, (sheet.to_python(skip_empty_area=False) for sheet in sheets)), [])
     except (zipfile.BadZipFile, CalamineError):
         raise InputError("it is not a workbook that can be opened. Save it as .xlsx or as CSV.") from None
     text = io.StringIO()

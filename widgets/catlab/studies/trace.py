@@ -52,7 +52,7 @@ def answered_by_hand(
     Right is a graded item's highest category. The items that are not asked get 0.
     """
     responses = np.zeros((1, len(bank)), np.int8)
-    for step, answer in enumerate(answers):
+    for step, answer in enumerate(answers[: len(bank)]):
         if answer:
             item = run(bank, replace(design, max_items=step + 1), responses).items[0, step]
             responses[0, item] = bank.categories[item] - 1

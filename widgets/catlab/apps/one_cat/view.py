@@ -53,7 +53,7 @@ def scene(settings: OneCatSettings) -> Scene:
         layout={"test": "stack", "history": "pair", "why": "beside"}[settings.view],
         source=("Simulated test with your answers" if by_hand else f"Simulated: {who}") + on_bank(case.bank),
         downloads={"The steps so far": lambda: steps.columns(answered)},
-        code=code(case, answered, settings.who == "mystery"),
+        code=code(case, step - 1 if settings.view == "why" else answered, settings.who == "mystery"),
         disabled=unless(back=step > 1, undo=answered, next=not is_over, right=not is_over, wrong=not is_over),
         limits={"step": len(test)},
     )

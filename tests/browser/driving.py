@@ -1,0 +1,141 @@
+"""A server on loopback, and a page as a visitor works it. The benchmarks use these too."""
+
+import os
+import socket
+import subprocess
+import sys
+import time
+from pathlib import Path
+from urllib.parse import parse_qsl, urlsplit
+
+import psutil
+
+PROJECTOR, PHONE = {"width": 1280, "height": 720}, {"width": 390, "height": 844}
+PATIENCE = 60_000  # ms
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+class Program:
+    """Runs from `folder`, away from the checkout, and is ready once its port answers."""
+
+    def __init__(self, folder, command, port):
+        self.folder, self.command, self.port = Path(folder), command, port
+        self.url, self._log = f"http://127.0.0.1:{port}", self.folder / f"{port}.log"
+
+    def __enter__(self):
+        environment = os.environ | {"CATLAB_CACHE": str(self.folder / "cache")}
+        with self._log.open("a") as log:
+            self.process = psutil.Popen(
+                self.command, cwd=self.folder, env=environment, stdout=log, stderr=subprocess.STDOUT
+            )
+        for _ in range(1200):
+            assert self.process.poll() is None, self.log
+            with socket.socket() as probe:
+                if probe.connect_ex(("127.0.0.1", self.port)) == 0:
+                    return self
+            time.sleep(0.1)
+        self.__exit__()
+        raise TimeoutError(self.log)
+
+    def __exit__(self, *_):
+        if self.process.poll() is None:
+            family = [self.process, *self.process.children(recursive=True)]
+            for process in family:
+                process.kill()
+            self.process.wait()
+
+    @property
+    def log(self):
+        return self._log.read_text()
+
+
+class Server(Program):
+    def __init__(self, folder, *flags):
+        port = free_port()
+        super().__init__(
+            folder, [sys.executable, "-m", "catlab", "--no-browser", f"--port={port}", *flags], port
+        )
+
+
+class Tab:
+    def __init__(self, page):
+        self.page, self.troubles = page, []
+        page.set_default_timeout(PATIENCE)
+        page.on("console", lambda line: line.type in ("error", "warning") and self.troubles.append(line.text))
+        page.on("pageerror", lambda error: self.troubles.append(str(error)))
+        page.on("request", self._check_host)
+
+    def _check_host(self, request):
+        if request.url.startswith("http") and urlsplit(request.url).hostname != "127.0.0.1":
+            self.troubles.append(f"a request left for {request.url}")
+
+    def open(self, url):
+        self.page.goto(url)
+        return self.settle()
+
+    def settle(self):
+        self.page.wait_for_function("document.body.ariaBusy !== 'true'")
+        return self
+
+    def set(self, name, value):
+        control = self.page.locator(f"[name={name}]")
+        if control.count() > 1:
+            self.page.check(f"[name={name}][value={value}]")
+            return self.settle()
+        self._reveal(control)
+        kind = control.get_attribute("type")
+        if kind == "range":
+            control.fill(f"{value:g}")
+        elif kind == "checkbox":
+            control.set_checked(value)
+        elif kind == "file":
+            control.set_input_files(value)
+        else:
+            control.select_option(str(value))
+        return self.settle()
+
+    def press(self, label):
+        self.page.get_by_role("button", name=label, exact=True).click()
+        return self.settle()
+
+    def key(self, key):
+        self.page.keyboard.press(key)
+        return self.settle()
+
+    def download(self, title):
+        self.press("Download")
+        with self.page.expect_download() as saved:
+            self.page.locator("#download").get_by_role("button", name=title).click()
+        self.page.keyboard.press("Escape")
+        return saved.value
+
+    def text(self, region="readout"):
+        return self.page.inner_text(f"[data-region={region}]")
+
+    def plotted(self, chart=None, layer=None):
+        """A layer's columns, or every layer of the charts in view."""
+        shown = self.page.evaluate("""() => [...document.querySelectorAll("figure")].flatMap((figure, chart) =>
+            figure.hidden ? [] : [Object.fromEntries(["areas", "lines", "dots", "texts"].map((layer) => [layer,
+                JSON.parse(JSON.stringify(Bokeh.documents[0].get_model_by_name(`chart${chart} ${layer}`).data))]))])""")
+        return shown if chart is None else shown[chart][layer]
+
+    def controls(self):
+        return self.page.evaluate("""() => Object.fromEntries(
+            [...document.querySelectorAll("[data-control] :is(select, input:not([type=file]))")]
+                .filter((it) => it.type !== "radio" || it.checked)
+                .map((it) => [it.name, it.type === "checkbox" ? it.checked : it.value]))""")
+
+    def everything(self):
+        return self.controls(), self.text(), self.text("tables"), self.plotted()
+
+    def address(self):
+        self.page.wait_for_timeout(200)  # it is written a moment after the last change
+        return dict(parse_qsl(urlsplit(self.page.url).query))
+
+    def _reveal(self, control):
+        if not control.is_visible():
+            self.page.click(".more summary")

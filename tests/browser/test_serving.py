@@ -1,0 +1,136 @@
+import re
+import sys
+
+from catlab.folders import LESSONS
+from tests.browser.driving import Program, Server, free_port
+from tests.support import ROOT
+
+BANK = "item,a,b\n" + "".join(f"mine{k},1.5,{k / 5 - 2}\n" for k in range(20))
+
+
+def test_plain_panel_serve(open_tab, tmp_path):
+    port = free_port()
+    flags = ["--address=127.0.0.1", f"--port={port}", f"--allow-websocket-origin=127.0.0.1:{port}"]
+    with Program(
+        tmp_path, [sys.executable, "-m", "panel", "serve", *LESSONS.glob("*.py"), *flags], port
+    ) as server:
+        page = open_tab(f"{server.url}/home")
+        for label, figure in [
+            ("One CAT", "0.56"),
+            ("Stopping", "0.67"),
+            ("Exposure", "87%"),
+            ("Lab", "0.96"),
+        ]:
+            page.page.get_by_role("navigation").get_by_text(label).click()
+            page.page.wait_for_load_state()
+            assert figure in page.settle().text()
+        assert "1.06" in page.open(f"{server.url}/one_cat/").press("Next").text()
+        page.page.close()
+
+
+def test_an_instructors_texts_and_files(open_tab, tmp_path):
+    (tmp_path / "one_cat.md").write_text("# Week 7\n\nOur own words.\n")
+    (tmp_path / "our bank.csv").write_text(BANK)
+    with Server(tmp_path, "--lessons=.", "--data=.", "--prefix=/week7") as server:
+        page = open_tab(f"{server.url}/week7/one_cat").set("bank", "our bank.csv")
+        assert (page.page.inner_text("h1"), "item mine10" in page.text()) == ("Week 7", True)
+        (tmp_path / "one_cat.md").write_text("# Week 7\n\n## Predict\n\n### Why?\n")
+        assert "one_cat.md, line 5" in page.open(page.page.url).page.inner_text(".notice")
+        page.page.close()
+
+
+def test_pages_come_back_after_a_restart(open_tab, tmp_path):
+    server = Server(tmp_path)
+    with server:
+        kept = open_tab(f"{server.url}/one_cat?who=you").press("Right").press("Wrong")
+        file = {"name": "bank.csv", "mimeType": "text/csv", "buffer": BANK.encode()}
+        lost = open_tab(f"{server.url}/stopping?length=9").set("bank_file", file)
+        before = kept.everything()
+    for page in (kept, lost):
+        assert "connection" in page.page.wait_for_selector("#connection").inner_text()
+    with server:
+        for page in (kept, lost):
+            page.page.wait_for_selector("#connection", state="hidden")
+            page.page.wait_for_load_state()
+        assert kept.settle().everything() == before
+        assert "1 0 1" in kept.press("Right").text()
+        assert "uploaded file" in lost.settle().text("notices")
+        assert lost.controls()["length"] == "9"
+        for page in (kept, lost):
+            page.page.close()
+            page.troubles.clear()  # the console rightly told of the outage
+
+
+def test_a_socket_that_died_in_silence_is_noticed_on_waking(tab, server):
+    page, is_dead = tab(""), []
+
+    def relay(socket):
+        upstream = socket.connect_to_server()
+        socket.on_message(lambda message: is_dead or upstream.send(message))
+
+    page.page.clock.install()
+    page.page.route_web_socket(re.compile("/ws$"), relay)
+    before = page.open(f"{server.url}/stopping").set("length", 33).everything()
+    is_dead.append(True)
+    page.page.evaluate("dispatchEvent(new Event('online'))")
+    page.page.clock.fast_forward(4000)
+    assert page.page.is_visible("#connection")
+    is_dead.clear()
+    with page.page.expect_navigation(wait_until="load"):
+        page.page.clock.fast_forward(30_000)
+    assert page.settle().everything() == before
+
+
+def test_a_refused_origin_says_what_to_do(open_tab, server, tmp_path, nginx):
+    port = free_port()
+    with proxy(nginx, tmp_path, port, [server.port] * 2):
+        page = open_tab(f"{server.url}/")
+        page.page.goto(f"http://127.0.0.1:{port}/cat/stopping")
+        advice = page.page.wait_for_selector("#connection").inner_text()
+        assert f"--allow-websocket-origin=127.0.0.1:{port}" in advice
+        page.page.close()
+        page.troubles.clear()
+
+
+def proxy(nginx, folder, port, backends):
+    """The manual's own recipe, on these ports."""
+    recipe = re.search(
+        r"```nginx\n(.*?)```", (ROOT / "docs" / "deploy.md").read_text(encoding="utf-8"), re.DOTALL
+    )[1]
+    ports = {"listen 80": f"listen 127.0.0.1:{port}", ":5006": f":{backends[0]}", ":5007": f":{backends[1]}"}
+    recipe = re.sub("|".join(ports), lambda found: ports[found[0]], recipe)
+    scratch = "".join(
+        f"{kind}_temp_path tmp;" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+    )
+    log = "log_format used '$upstream_addr $status $uri'; access_log access.log used;"
+    main = "daemon off; master_process off; pid nginx.pid; events {}"
+    (folder / "nginx.conf").write_text(f"{main} http {{ {scratch} {log}\n{recipe} }}")
+    return Program(folder, [nginx, "-p", folder, "-c", "nginx.conf", "-e", "stderr"], port)
+
+
+def test_the_nginx_recipe_in_front_of_two_servers(open_tab, tmp_path, nginx):
+    port = free_port()
+    origin = f"--allow-websocket-origin=127.0.0.1:{port}"
+    with Server(tmp_path, origin) as one, Server(tmp_path, origin) as other:
+        with proxy(nginx, tmp_path, port, [one.port, other.port]) as front:
+            pages = [open_tab(f"{front.url}/cat/one_cat?step={step}") for step in range(1, 11)]
+            assert [page.press("Next").controls()["step"] for page in pages] == [str(n) for n in range(2, 12)]
+            assert "The EAP is 1.06" in pages[0].text()
+            assert (
+                pages[0].press("Share").page.input_value("#share input") == f"{front.url}/cat/one_cat?step=2"
+            )
+            used = {line.split()[0] for line in (tmp_path / "access.log").read_text().splitlines()}
+
+            # With one server gone, its students land on the other, where they were.
+            one.__exit__()
+            for page in pages:
+                page.page.wait_for_timeout(300)
+                page.page.wait_for_selector("#connection", state="hidden")
+                page.page.wait_for_load_state()
+            assert pages[0].settle().key("Escape").press("Next").controls()["step"] == "3"
+            assert [page.settle().controls()["step"] for page in pages[1:]] == [str(n) for n in range(3, 12)]
+            assert "Domingue" in pages[0].open(f"{front.url}/cat").page.inner_text("main")
+            for page in pages:
+                page.page.close()
+                page.troubles.clear()
+    assert used == {f"127.0.0.1:{one.port}", f"127.0.0.1:{other.port}"}

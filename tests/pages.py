@@ -1,0 +1,37 @@
+"""Helpers for testing pages without a browser."""
+
+from base64 import b64encode
+
+from hypothesis import strategies as st
+
+from catlab.apps import PAGES
+from catlab.ui.settings import Choice, Slider, Switch
+from catlab.ui.visit import Visit
+from catlab.ui.words import to_text
+
+
+def visit(address, later=None):
+    page, _, query = address.partition("?")
+    return Visit(PAGES[page], query, later)
+
+
+def said(scene):
+    """The read-out and the tables, as plain text."""
+    cells = [getattr(cell, "text", cell) for table in scene.tables for row in table.rows for cell in row]
+    return to_text(" ".join([scene.readout, *cells]))
+
+
+def upload(to, control, name, content):
+    content = content if isinstance(content, bytes) else content.encode()
+    if to.handle({"upload": control, "name": name, "size": len(content)}):
+        to.handle({"upload": control, "piece": b64encode(content).decode()})
+
+
+def any_settings(kind, **fixed):
+    def values(control):
+        if isinstance(control, Slider):
+            return st.floats(*control.bounds).map(control.nearest)
+        return st.booleans() if isinstance(control, Switch) else st.sampled_from(list(control.options))
+
+    controls = {n: values(c) for n, c in kind.controls().items() if isinstance(c, Slider | Choice | Switch)}
+    return st.fixed_dictionaries(controls | fixed).map(kind().changed)

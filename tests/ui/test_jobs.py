@@ -1,0 +1,176 @@
+"""Long jobs, the shared cache and uploads, through visits to a page made for the purpose."""
+
+import gc
+import weakref
+from queue import Queue
+from threading import BoundedSemaphore, Event
+
+import numpy as np
+import pytest
+
+from catlab.ui import jobs, memo, uploads
+from catlab.ui.jobs import current, working
+from catlab.ui.memo import remembered
+from catlab.ui.scene import Page, Scene
+from catlab.ui.settings import Settings, Slider
+from catlab.ui.visit import Visit
+from tests.pages import said, upload, visit
+
+BANK = "item,a,b\n" + "".join(f"mine{k},1.5,{k / 5 - 2}\n" for k in range(20))
+
+
+class Sized(Settings):
+    size = Slider("Size", 0, (0, 9))
+
+
+class Slow:
+    """A page whose size 0 is instant, and whose other sizes last until they are let go."""
+
+    def __init__(self):
+        self.begun, self.ended, self.go, self.calls = Queue(), Queue(), Event(), Queue()
+        self.page = Page("slow", Sized, lambda it: Scene(str(self.square(it.size))))
+        self.square = remembered(self._square)
+
+    def _square(self, size):
+        if size:
+            progress = working("Squaring", slow=True)
+            self.begun.put(size)
+            try:
+                while not self.go.wait(0.005):
+                    progress(0.5)
+            finally:
+                self.ended.put(size)
+        return size**2
+
+    def visit(self, query=""):
+        return Visit(self.page, query, self.calls.put)
+
+    def finish(self, *visits):
+        self.go.set()
+        while any(one.job for one in visits):
+            self.calls.get(timeout=30)()
+
+
+@pytest.fixture
+def slow():
+    page = Slow()
+    yield page
+    page.go.set()
+
+
+def test_a_slow_scene_becomes_a_job_and_holds_up_nobody(slow):
+    waiting = slow.visit("size=3")
+    assert slow.begun.get(timeout=30) == 3
+    assert waiting.job.label == "Squaring"
+    assert slow.visit().scene.readout == "0"
+    slow.finish(waiting)
+    assert waiting.scene.readout == "9"
+
+
+def test_a_job_is_dropped_when_the_settings_move_on(slow):
+    visitor = slow.visit("size=3")
+    slow.begun.get(timeout=30)
+    visitor.handle({"set": "size", "value": 0})
+    assert slow.ended.get(timeout=30) == 3
+    assert (visitor.job, visitor.scene.readout) == (None, "0")
+
+
+def test_a_cancelled_job_can_be_run_again(slow):
+    visitor = slow.visit("size=3")
+    slow.begun.get(timeout=30)
+    visitor.handle({"cancel": True})
+    assert (slow.ended.get(timeout=30), visitor.problem, visitor.can_retry) == (3, "Cancelled.", True)
+    visitor.handle({"retry": True})
+    slow.finish(visitor)
+    assert visitor.scene.readout == "9"
+
+
+def test_thirty_visitors_compute_a_thing_once(slow):
+    visitors = [slow.visit("size=4") for _ in range(30)]
+    slow.finish(*visitors)
+    assert {one.scene.readout for one in visitors} == {"16"}
+    assert slow.begun.qsize() == 1
+
+
+def test_those_waiting_take_over_when_the_first_visitor_leaves(slow):
+    first = slow.visit("size=4")
+    slow.begun.get(timeout=30)
+    second = slow.visit("size=4")
+    first.close()
+    slow.begun.get(timeout=30)
+    slow.finish(second)
+    assert second.scene.readout == "16"
+
+
+def test_the_number_of_jobs_is_bounded(slow, monkeypatch):
+    monkeypatch.setattr(jobs, "_places", BoundedSemaphore(1))
+    first, second = slow.visit("size=1"), slow.visit("size=2")
+    assert "busy" in second.problem
+    slow.finish(first)
+
+
+def test_a_scene_that_proves_slow_moves_to_a_job(monkeypatch):
+    monkeypatch.setattr(jobs, "QUICK", -1)
+    calls = Queue()
+
+    def scene(_):
+        working("Counting")(0.1)
+        return Scene(type(current()).__name__)
+
+    visitor = Visit(Page("late", Sized, scene), "", calls.put)
+    while visitor.job:
+        calls.get(timeout=30)()
+    assert visitor.scene.readout == "Job"
+
+
+def test_a_fault_shows_no_traceback_and_keeps_the_settings(caplog):
+    visitor = Visit(Page("faulty", Sized, lambda it: 1 / 0), "size=2")
+    assert ("log" in visitor.problem, visitor.settings.size) == (True, 2)
+    assert "ZeroDivisionError" in caplog.text
+
+
+def test_the_cache_is_bounded():
+    big = remembered(lambda k: np.empty(memo.CAPACITY // 3, np.uint8))
+    first = weakref.ref(big(0))
+    assert big(0) is first()
+    for k in range(1, 4):
+        big(k)
+    assert first() is None
+
+
+def test_an_upload_reaches_no_other_visitor_and_is_freed_on_leaving():
+    mine, theirs = visit("one_cat"), visit("one_cat")
+    upload(mine, "bank_file", "bank.csv", BANK)
+    assert "item mine10" in said(mine.scene)
+    theirs.handle({"set": "bank", "value": "upload"})
+    assert "No file" in theirs.problem
+    upload(theirs, "bank_file", "bank.csv", BANK.replace("mine", "theirs"))
+    assert "item theirs10" in said(theirs.scene)
+
+    bank = weakref.ref(mine.uploads.files["bank_file"].contents().bank)
+    mine.close()
+    gc.collect()
+    assert bank() is None
+
+
+def test_a_second_upload_replaces_the_first():
+    visitor = visit("one_cat")
+    for name in ("mine", "newer"):
+        upload(visitor, "bank_file", "bank.csv", BANK.replace("mine", name))
+    assert "item newer10" in said(visitor.scene)
+
+
+def test_uploads_are_refused_by_size_before_they_are_sent(monkeypatch):
+    gc.collect()
+    monkeypatch.setattr(uploads, "BUDGET", 150 * 2**20)
+    first, second = visit("one_cat"), visit("one_cat?step=3")
+    announce = {"upload": "bank_file", "name": "big.csv", "size": 90 * 2**20}
+    assert not second.handle(announce | {"size": 101 * 2**20})
+    assert "limit is 100 MB" in second.notices[0]
+    assert first.handle(announce)
+    assert not second.handle(announce)
+    assert "150 MB" in second.notices[0]
+    assert second.settings.step == 3
+    first.close()
+    assert second.handle(announce)
+    second.close()
