@@ -12,6 +12,11 @@ import psutil
 
 PROJECTOR, PHONE = {"width": 1280, "height": 720}, {"width": 390, "height": 844}
 PATIENCE = 60_000  # ms
+PLOTTED = """() => [...document.querySelectorAll("figure")].flatMap((figure, chart) => {
+    const layers = Bokeh.documents[0].get_model_by_name(`chart${chart}`).renderers.map((it) => it.data_source);
+    const named = layers.filter((it) => it.get_length()).map((it) => [it.name.split(" ")[1], it.data]);
+    return figure.hidden ? [] : [JSON.parse(JSON.stringify(Object.fromEntries(named)))];
+})"""
 
 
 def free_port():
@@ -118,9 +123,7 @@ class Tab:
 
     def plotted(self, chart=None, layer=None):
         """A layer's columns, or every layer of the charts in view."""
-        shown = self.page.evaluate("""() => [...document.querySelectorAll("figure")].flatMap((figure, chart) =>
-            figure.hidden ? [] : [Object.fromEntries(["areas", "lines", "dots", "texts"].map((layer) => [layer,
-                JSON.parse(JSON.stringify(Bokeh.documents[0].get_model_by_name(`chart${chart} ${layer}`).data))]))])""")
+        shown = self.page.evaluate(PLOTTED)
         return shown if chart is None else shown[chart][layer]
 
     def controls(self):

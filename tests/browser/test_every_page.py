@@ -31,7 +31,8 @@ OTHER = {
     "min_slope": 1.2,
     "max_b": 1,
     "level": 0.8,
-    "tested": 200, "length": 6,
+    "tested": 200,
+    "length": 6,
 }
 # Each needs a file, and is tested with one.
 WITH_FILES = {("lab", "coded_from"), ("lab", "bank")}

@@ -83,7 +83,7 @@ def test_a_socket_that_died_in_silence_is_noticed_on_waking(tab, server):
 
 def test_a_refused_origin_says_what_to_do(open_tab, server, tmp_path, nginx):
     port = free_port()
-    with proxy(nginx, tmp_path, port, [server.port] * 2):
+    with proxy(nginx, tmp_path, port, [server.port] * 2, {"Host $http_host": "Host inner"}):
         page = open_tab(f"{server.url}/")
         page.page.goto(f"http://127.0.0.1:{port}/cat/stopping")
         advice = page.page.wait_for_selector("#connection").inner_text()
@@ -92,13 +92,14 @@ def test_a_refused_origin_says_what_to_do(open_tab, server, tmp_path, nginx):
         page.troubles.clear()
 
 
-def proxy(nginx, folder, port, backends):
+def proxy(nginx, folder, port, backends, mistakes=()):
     """The manual's own recipe, on these ports."""
     recipe = re.search(
         r"```nginx\n(.*?)```", (ROOT / "docs" / "deploy.md").read_text(encoding="utf-8"), re.DOTALL
     )[1]
     ports = {"listen 80": f"listen 127.0.0.1:{port}", ":5006": f":{backends[0]}", ":5007": f":{backends[1]}"}
-    recipe = re.sub("|".join(ports), lambda found: ports[found[0]], recipe)
+    ports.update(mistakes)
+    recipe = re.sub("|".join(map(re.escape, ports)), lambda found: ports[found[0]], recipe)
     scratch = "".join(
         f"{kind}_temp_path tmp;" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
     )

@@ -1,7 +1,7 @@
 """Pictures drawn with Bokeh.
 
-A visit costs by its number of Bokeh models, so a page has just two charts, built once. Each has four
-layers whose colours, dashes and markers are data; any picture is only new columns for them.
+A visit costs by its number of Bokeh models, so a page has just two charts, built once. Each has up to four
+layers, added when first needed, whose colours, dashes and markers are data: a new picture is only new columns.
 """
 
 from collections.abc import Iterator
@@ -26,110 +26,127 @@ COLUMNS = {
     "texts": ("x", "y", "text", "color", "anchor"),
 }
 
+FONT_STYLE: dict[str, Any] = {
+    "text_font": FONT,
+    "text_font_size": SIZE,
+    "text_font_style": "normal",
+    "text_color": INK,
+}
+FILL = {"fill_color": "color", "fill_alpha": "alpha"}
+GLYPHS: dict[str, tuple[Any, dict[str, Any]]] = {
+    "areas": (bk.Patches, {**FILL, "line_color": None}),
+    "lines": (
+        bk.MultiLine,
+        {"line_color": "color", "line_dash": {"field": "dash"}, "line_width": "width", "line_join": "round"},
+    ),
+    "dots": (
+        bk.Scatter,
+        {**FILL, "size": "size", "marker": "marker", "line_color": "color", "line_width": 1.4},
+    ),
+    "texts": (
+        bk.Text,
+        {
+            **FONT_STYLE,
+            "text_color": "color",
+            "text_font": {"value": FONT},
+            "anchor": {"field": "anchor"},
+            "padding": (9, 4),
+        },
+    ),
+}
+
 Layers = dict[str, dict[str, list[Any]]]
 
 
-class Chart:
-    def __init__(self, name: str, shared: dict[str, Any]) -> None:
-        self.shown = layers(None)
-        self.sources = {
-            layer: bk.ColumnDataSource(data=columns, name=f"{name} {layer}", **shared["source"])
-            for layer, columns in self.shown.items()
+class Kit:
+    """The models that hold no state, which one visit's charts can therefore share."""
+
+    def __init__(self) -> None:
+        self.glyphs: dict[str, Any] = {}
+        self.everything = bk.AllIndices()
+        self.unselected: dict[str, Any] = {
+            "selected": bk.Selection(),
+            "selection_policy": bk.UnionRenderers(),
         }
-        self.x_axis, self.y_axis = (bk.LinearAxis(**shared["axis"]) for _ in "xy")
-        self.y_axis.update(ticker=shared["few ticks"], axis_line_color=None, major_tick_line_color=None)
-        self.ranges = bk.Range1d(), bk.Range1d()
-        self.plot = bk.Plot(
-            renderers=[
-                GlyphRenderer(data_source=source, glyph=shared[layer], view=bk.CDSView(filter=shared["all"]))
-                for layer, source in self.sources.items()
-            ],
-            x_range=self.ranges[0],
-            y_range=self.ranges[1],
-            below=[self.x_axis],
-            left=[self.y_axis],
-            center=[bk.Grid(dimension=1, axis=self.y_axis, grid_line_color=FAINT)],
-            **shared["plot"],
-        )
-
-    def show(self, picture: Picture) -> None:
-        """Send only the columns that changed."""
-        for span, axis in zip(self.ranges, (picture.x, picture.y), strict=True):
-            if (span.start, span.end) != (axis.low, axis.high):
-                span.update(start=axis.low, end=axis.high)
-        ink = INK if picture.x.ticks else None
-        wanted = {f"{part}_color": ink for part in ("axis_line", "major_tick_line", "major_label_text")}
-        wanted["axis_label"] = picture.x.label
-        self.x_axis.update(
-            **{name: value for name, value in wanted.items() if getattr(self.x_axis, name) != value}
-        )
-        new = layers(picture)
-        for layer, columns in new.items():
-            if changed := {
-                name: values for name, values in columns.items() if values != self.shown[layer][name]
-            }:
-                self.sources[layer].data.update(changed)
-        self.shown = new
-
-
-def make_charts(count: int) -> list[Chart]:
-    """They share every model that holds no state of its own."""
-    font: dict[str, Any] = {
-        "text_font": FONT,
-        "text_font_size": SIZE,
-        "text_font_style": "normal",
-        "text_color": INK,
-    }
-    label: dict[str, Any] = font | {"text_color": "color", "text_font": {"value": FONT}, "padding": (9, 4)}
-    shared = {
-        "areas": bk.Patches(xs="xs", ys="ys", fill_color="color", fill_alpha="alpha", line_color=None),
-        "lines": bk.MultiLine(
-            xs="xs",
-            ys="ys",
-            line_color="color",
-            line_dash={"field": "dash"},
-            line_width="width",
-            line_join="round",
-        ),
-        "dots": bk.Scatter(
-            size="size",
-            marker="marker",
-            fill_color="color",
-            fill_alpha="alpha",
-            line_color="color",
-            line_width=1.4,
-        ),
-        "texts": bk.Text(
-            **label,
-            anchor={"field": "anchor"},
-        ),
-        "all": bk.AllIndices(),
-        "few ticks": bk.BasicTicker(desired_num_ticks=4, num_minor_ticks=0),
-        "source": {"selected": bk.Selection(), "selection_policy": bk.UnionRenderers()},
-        "axis": {
-            "ticker": bk.BasicTicker(desired_num_ticks=6, num_minor_ticks=0),
+        self.scales: dict[str, Any] = {"x_scale": bk.LinearScale(), "y_scale": bk.LinearScale()}
+        self.tickers = [bk.BasicTicker(desired_num_ticks=count, num_minor_ticks=0) for count in (6, 4)]
+        self.axis: dict[str, Any] = {
             "formatter": bk.BasicTickFormatter(),
             "major_label_policy": bk.NoOverlap(),
             "major_tick_in": 0,
             "major_tick_out": 4,
+            "major_tick_line_color": None,
+            "axis_line_color": None,
             "axis_label_standoff": 2,
-            **{f"{part}_label_{name}": value for part in ("major", "axis") for name, value in font.items()},
-        },
-        "plot": {
-            "x_scale": bk.LinearScale(),
-            "y_scale": bk.LinearScale(),
-            "sizing_mode": "stretch_both",
-            "title": None,
-            "toolbar_location": None,
-            "outline_line_color": None,
-            "background_fill_color": None,
-            "border_fill_color": None,
-            "min_border_left": 44,
-            "min_border_right": 12,
-            "min_border_top": 8,
-        },
-    }
-    return [Chart(f"chart{place}", shared) for place in range(count)]
+            **{
+                f"{part}_label_{name}": value
+                for part in ("major", "axis")
+                for name, value in FONT_STYLE.items()
+            },
+        }
+
+    def renderer(self, layer: str, name: str, columns: dict[str, Any]) -> Any:
+        if layer not in self.glyphs:
+            kind, style = GLYPHS[layer]
+            self.glyphs[layer] = kind(**style)
+        source = bk.ColumnDataSource(data=columns, name=name, **self.unselected)
+        return GlyphRenderer(
+            data_source=source, glyph=self.glyphs[layer], view=bk.CDSView(filter=self.everything)
+        )
+
+
+class Chart:
+    def __init__(self, name: str, kit: Kit) -> None:
+        self.kit, self.shown = kit, layers(None)
+        self.renderers: dict[str, Any] = {}
+        self.ranges = bk.Range1d(), bk.Range1d()
+        self.x_axis, y_axis = (bk.LinearAxis(ticker=ticker, **kit.axis) for ticker in kit.tickers)
+        self.plot: Any = bk.Plot(
+            name=name,
+            x_range=self.ranges[0],
+            y_range=self.ranges[1],
+            below=[self.x_axis],
+            left=[y_axis],
+            center=[bk.Grid(dimension=1, axis=y_axis, grid_line_color=FAINT)],
+            sizing_mode="stretch_both",
+            title=None,
+            toolbar_location=None,
+            outline_line_color=None,
+            background_fill_color=None,
+            border_fill_color=None,
+            min_border_left=48,
+            min_border_right=12,
+            min_border_top=8,
+            **kit.scales,
+        )
+
+    def show(self, picture: Picture) -> None:
+        """Send only what changed."""
+        for span, axis in zip(self.ranges, (picture.x, picture.y), strict=True):
+            _update(span, start=axis.low, end=axis.high)
+        ink = INK if picture.x.ticks else None
+        colors = {f"{part}_color": ink for part in ("axis_line", "major_tick_line", "major_label_text")}
+        _update(self.x_axis, axis_label=picture.x.label, **colors)
+
+        new = layers(picture)
+        for layer, columns in new.items():
+            changed = {name: values for name, values in columns.items() if values != self.shown[layer][name]}
+            if changed and layer in self.renderers:
+                self.renderers[layer].data_source.data.update(changed)
+            elif changed:
+                self.renderers[layer] = self.kit.renderer(layer, f"{self.plot.name} {layer}", columns)
+        _update(self.plot, renderers=[self.renderers[layer] for layer in COLUMNS if layer in self.renderers])
+        self.shown = new
+
+
+def make_charts(count: int) -> list[Chart]:
+    kit = Kit()
+    return [Chart(f"chart{place}", kit) for place in range(count)]
+
+
+def _update(model: Any, **values: Any) -> None:
+    """Bokeh validates a value before it sees that nothing changed."""
+    model.update(**{name: value for name, value in values.items() if getattr(model, name) != value})
 
 
 def layers(picture: Picture | None) -> Layers:
