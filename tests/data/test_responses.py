@@ -150,3 +150,21 @@ def test_limits_are_stated():
 
 def test_ids_that_look_like_numbers_keep_their_spelling():
     assert list(read("007,1,0,1\n010,0,1,1\n1.10,1,1,0\n").ids) == ["007", "010", "1.10"]
+
+
+@pytest.mark.parametrize("total", ["Total score", "Punkte"])
+def test_a_class_spreadsheet_gives_only_its_items(total):
+    rows = [f"Name,Student ID,Gender,{','.join(ITEMS)},{total},%"]
+    for k, (who, row) in enumerate(zip(IDS, VALUES, strict=True)):
+        cells = ",".join(f"{x:g}" for x in row)
+        rows.append(f"{who.upper()},{who},{1 + k % 2},{cells},{np.nansum(row):g},{25 * np.nansum(row):g}")
+    data = read("\n".join([*rows, ",Total,,3,2,3,2,10,"]))
+    assert_array_equal(data.responses, VALUES)
+    assert f"not items: Name, Gender, {total}, %" in " ".join(data.notes)
+
+
+def test_odd_columns_and_empty_rows_are_pointed_out():
+    rows = "".join(f"p{k},{k % 2},{k // 2 % 2},{k // 4 % 2},{k % 3}\n" for k in range(12))
+    notes = " ".join(read(f"id,a,b,c,essay\n{rows}absent,,,,\n").notes)
+    assert "taken as graded: essay" in notes
+    assert "stay at the prior: 1" in notes

@@ -10,7 +10,12 @@ from ..engine.bank import Bank
 from ..engine.checks import InputError, listed
 from ..engine.grid import Array, frozen
 from .responses import MAX_CODE, Responses, stray
-from .sheets import naming
+from .sheets import key, naming
+
+NOT_AN_ITEM = re.compile(
+    r"(total|sum|raw|final|test)?(score|points|marks?|correct)?|percent(age)?|grade|mean|average|(true)?theta"
+    r"|age|sex|gender|group|class|section|school|year|weight|date|time(stamp)?|duration"
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,17 +56,14 @@ def prepare(table: Responses, bank: Bank | None = None, coded_from: int | None =
     """Match the items by name, or by position where one side has no names, and settle the coding."""
     with naming(table.name):
         names = table.items or tuple(str(place + 1) for place in range(table.values.shape[1]))
-        # A column of nothing but words, such as a name or a school, is not an item.
-        columns = [
-            c for c in range(len(names)) if not (c in table.words and np.isnan(table.values[:, c]).all())
-        ]
+        columns = _item_columns(table, bank)
         notes = [f"Read as {table.layout}.", *table.notes]
         if bank is not None:
             bank, columns, how = _match(table, columns, bank)
             notes += how
         used = set(columns)
         if unused := [name for place, name in enumerate(names) if place not in used]:
-            notes.append(f"Not used, as {'not in the bank' if bank else 'they hold text'}: {listed(unused)}.")
+            notes.append(f"Not used, as {'not in the bank' if bank else 'not items'}: {listed(unused)}.")
         values = np.ascontiguousarray(table.values[:, columns])
         lines = np.broadcast_to(table.lines, table.values.shape)
         for column in filter(table.words.__contains__, columns):
@@ -77,10 +79,37 @@ def prepare(table: Responses, bank: Bank | None = None, coded_from: int | None =
             legal = f", where the codes are {lowest} to {np.broadcast_to(highest, len(columns))[item]}"
             code = f"{values[person, item]:g}"
             raise InputError(stray(names[columns[item]], code, lines[person, columns[item]], legal))
-    notes.append(f"Coded from {lowest} to {np.max(highest)}.")
     values -= lowest
     items = bank.names if bank else tuple(names[column] for column in columns)
+    if absent := int(missing.all(axis=1).sum()):
+        notes.append(f"Rows with no responses, who can only stay at the prior: {absent:,}.")
+    rated = (values > 1).any(axis=0)
+    if not bank and 0 < rated.mean() < 0.5:
+        odd_ones = listed([items[item] for item in np.flatnonzero(rated)])
+        notes.append(f"Most items have two codes, but these have more, and are taken as graded: {odd_ones}.")
+    notes.append(f"Coded from {lowest} to {np.max(highest)}.")
     return Dataset(frozen(values), table.ids, items, bank.content if bank else None, bank, notes=tuple(notes))
+
+
+def _item_columns(table: Responses, bank: Bank | None) -> list[int]:
+    """All but the names, totals and facts about people that a class's spreadsheet has beside its items."""
+    columns = [
+        c
+        for c in range(table.values.shape[1])
+        if c not in table.words or np.isfinite(table.values[:, c]).any()
+    ]
+    if table.items is None or table.layout == "long":
+        return columns
+    named = {name.casefold() for name in bank.names} if bank else set()
+    columns = [
+        c
+        for c in columns
+        if table.items[c].casefold() in named or not NOT_AN_ITEM.fullmatch(key(table.items[c]))
+    ]
+    # Under any heading, a total gives itself away by being half of its row's sum.
+    top = np.nan_to_num(table.values[:200, columns])
+    is_total = (2 * top == top.sum(axis=1, keepdims=True)).all(axis=0) & (top.max(axis=0, initial=0) > 2)
+    return [c for c, total in zip(columns, is_total, strict=True) if not total or len(columns) < 4]
 
 
 def _match(table: Responses, columns: list[int], bank: Bank) -> tuple[Bank, list[int], list[str]]:

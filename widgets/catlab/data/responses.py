@@ -16,6 +16,7 @@ PERSON = re.compile(
 )
 ITEM = re.compile(r"(item|question)(id|name)?")
 RESPONSE = re.compile(r"resp|response|answer|score|correct|value")  # the likeliest first
+SUMMING_UP = re.compile(r"totals?|sum|mean|average")
 MAX_CODE = 20
 
 
@@ -144,6 +145,10 @@ def _wide(name: str, headings: list[str], columns: list[Column], lines: Array) -
         raise InputError(f"column {places[names.index('')] + 1} has no heading.")
     _check_unique(names if any(names) else ())
 
+    if labels:  # a last row that sums up the others is nobody's answers
+        ids = columns[labels[0]].text
+        while len(lines) > 1 and SUMMING_UP.fullmatch(key(ids[len(lines) - 1])):
+            columns, lines = [column[:-1] for column in columns], lines[:-1]
     ids = columns[labels[0]].text if labels else np.arange(1, len(lines) + 1)
     values, words = np.empty((len(places), len(lines)), np.float32), {}
     for item, place in enumerate(places):

@@ -240,4 +240,4 @@ def _shape(text: str) -> tuple[str, int]:
 
 def _is_remark(cells: list[str]) -> bool:
     """A line of words under the table, such as its source."""
-    return not any(cells[1:]) and bool(re.search(r"^#|:|\w \w+ ", cells[0]))
+    return not any(cells[1:]) and bool(re.search(r"^#|^`|:|\w \w+ ", cells[0]))
