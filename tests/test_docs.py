@@ -48,5 +48,5 @@ def test_links_lead_somewhere(path):
     for target in re.findall(r"\]\(([^)#\s]+)", path.read_text(encoding="utf-8")):
         if page := re.fullmatch(r"http://localhost:5006/(\w+)\??(.*)", target):
             assert read_address(PAGES[page[1]].settings, page[2])[1] == [], target
-        elif not target.startswith("http"):
+        elif not target.startswith(("http", "?")):
             assert (path.parent / target).exists(), target

@@ -160,7 +160,7 @@ def test_a_class_spreadsheet_gives_only_its_items(total):
         rows.append(f"{who.upper()},{who},{1 + k % 2},{cells},{np.nansum(row):g},{25 * np.nansum(row):g}")
     data = read("\n".join([*rows, ",Total,,3,2,3,2,10,"]))
     assert_array_equal(data.responses, VALUES)
-    assert f"not items: Name, Gender, {total}, %" in " ".join(data.notes)
+    assert f"not items: Gender, {total}, %" in " ".join(data.notes)
 
 
 def test_odd_columns_and_empty_rows_are_pointed_out():

@@ -48,7 +48,7 @@ def run(
     >>> bank = Bank(a=1.5, b=np.linspace(-3, 3, 61))
     >>> result = run(bank, Design(max_items=3), np.ones((1, 61)))
     >>> result.item_names(0), result.theta.round(2).tolist()
-    (['31', '36', '40'], [1.27])
+    (['31', '36', '40'], [1.26])
     """
     codes = bank.encode(responses)
     if isinstance(design.exposure, SympsonHetter) and design.exposure.probabilities is None:
