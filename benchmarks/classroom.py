@@ -74,7 +74,7 @@ class Student:
 async def lesson(
     url: str, slider: str, size: int, joining: float = JOINING, staying: float = STAYING
 ) -> list:
-    """The 95th percentiles, in ms, of joins, of updates while others join and of updates after; and errors."""
+    """95th percentiles, in ms, of joins, updates while others join and updates after; then errors."""
     joins, rush, after = [], [], []
     everyone_is_in = asyncio.get_running_loop().create_future()
 

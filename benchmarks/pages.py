@@ -43,12 +43,14 @@ PLACES = [
 ]
 # Ends at the last repaint of either plot, or once the text is in place if that is later.
 TIME_INPUT = """async ([name, value]) => {
-    const inputs = [...document.getElementsByName(name)], input = inputs.find((it) => it.value === value) ?? inputs[0];
+    const inputs = [...document.getElementsByName(name)];
+    const input = inputs.find((it) => it.value === value) ?? inputs[0];
     let painted = 0;
     const note = () => (painted = performance.now());
     for (const view of Bokeh.index.roots) view.repainted.connect(note);
     const answered = new Promise((resolve) => new MutationObserver(() =>
-        document.body.ariaBusy === "false" && resolve(performance.now())).observe(document.body, { attributes: true }));
+        document.body.ariaBusy === "false" && resolve(performance.now())
+    ).observe(document.body, { attributes: true }));
     const began = performance.now();
     if (["radio", "checkbox"].includes(input.type)) input.checked = !input.checked; else input.value = value;
     input.dispatchEvent(new Event("input", { bubbles: true }));
@@ -57,8 +59,8 @@ TIME_INPUT = """async ([name, value]) => {
     for (const view of Bokeh.index.roots) view.repainted.disconnect(note);
     return Math.max(shown, painted) - began;
 }"""
-FIRST_PLOT = """() => window.Bokeh?.index.roots.length === 2 && Bokeh.index.roots.every((view) => view.is_idle)
-    && performance.now()"""
+FIRST_PLOT = """() => window.Bokeh?.index.roots.length === 2
+    && Bokeh.index.roots.every((view) => view.is_idle) && performance.now()"""
 
 
 def other_values(address: str, name: str) -> list[object]:

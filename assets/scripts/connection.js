@@ -63,11 +63,13 @@ for (const event of ["online", "offline", "visibilitychange"]) {
   addEventListener(event, () => channel && !document.hidden && isIdle() && ask({}));
 }
 
-// Bokeh reports a socket that never opened only by a rejected promise.
-addEventListener("unhandledrejection", () => {
-  if (channel) return;
-  banner(
-    "The server refused this page’s live connection. Reload to try again. If you run the server, start it with " +
-      `--allow-websocket-origin=${location.host} and let any proxy pass websockets on.`,
-  );
-});
+// Bokeh only logs a socket that never opened.
+window.WebSocket = class extends WebSocket {
+  constructor(...given) {
+    super(...given);
+    this.addEventListener("error", () => channel || banner(
+      "The server refused this page’s live connection. Reload to try again. If you run the server, start it with " +
+        `--allow-websocket-origin=${location.host} and let any proxy pass websockets on.`,
+    ));
+  }
+};

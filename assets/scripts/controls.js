@@ -61,7 +61,7 @@ function writeAddress() {
 
 function togglePlay() {
   const next = () => (state.disabled.includes("next") ? togglePlay() : isIdle() && ask({ press: "next" }));
-  if (!playTimer) ask({ press: "play" });
+  if (!playTimer && state.disabled.includes("next")) ask({ set: "step", value: 1 });
   playTimer = playTimer ? clearInterval(playTimer) : setInterval(next, 1100);
   $("[data-press=play]").textContent = playTimer ? "Pause" : "Play";
 }

@@ -98,8 +98,9 @@ def test_at_most_five_controls_are_in_view(address):
 
 @pytest.mark.parametrize(
     "address",
-    ["one_cat", "one_cat?view=history&step=15", "stopping", "stopping?rule=se", "stopping?rule=sprt", "exposure",
-     "exposure?method=stratified", "exposure?view=content", "lab?data=class", "lab?data=class&view=bank"],
+    ["one_cat", "one_cat?view=history&step=15", "stopping", "stopping?rule=se", "stopping?rule=sprt",
+     "exposure", "exposure?method=stratified", "exposure?view=content", "lab?data=class",
+     "lab?data=class&view=bank"],
 )  # fmt: skip
 def test_every_slider_at_both_ends(address):
     opening = visit(address).settings

@@ -13,7 +13,8 @@ import psutil
 PROJECTOR, PHONE = {"width": 1280, "height": 720}, {"width": 390, "height": 844}
 PATIENCE = 60_000  # ms
 PLOTTED = """() => [...document.querySelectorAll("figure")].flatMap((figure, chart) => {
-    const layers = Bokeh.documents[0].get_model_by_name(`chart${chart}`).renderers.map((it) => it.data_source);
+    const plot = Bokeh.documents[0].get_model_by_name(`chart${chart}`);
+    const layers = plot.renderers.map((it) => it.data_source);
     const named = layers.filter((it) => it.get_length()).map((it) => [it.name.split(" ")[1], it.data]);
     return figure.hidden ? [] : [JSON.parse(JSON.stringify(Object.fromEntries(named)))];
 })"""

@@ -33,6 +33,7 @@ OTHER = {
     "level": 0.8,
     "tested": 200,
     "length": 6,
+    "target": 0.45,
 }
 # Each needs a file, and is tested with one.
 WITH_FILES = {("lab", "coded_from"), ("lab", "bank")}

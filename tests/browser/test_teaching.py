@@ -52,7 +52,8 @@ def test_play_runs_to_the_end_and_stops(tab):
 def test_quick_answers_are_all_counted_and_can_be_undone(tab):
     page = tab("one_cat?who=you")
     page.page.evaluate(
-        "['right', 'right', 'wrong', 'right'].forEach((it) => document.querySelector(`[data-press=${it}]`).click())"
+        "(names) => names.forEach((it) => document.querySelector(`[data-press=${it}]`).click())",
+        ["right", "right", "wrong", "right"],
     )
     assert "so far: 1 1 0 1." in page.settle().text()
     assert page.press("Undo").address() == {"who": "you", "answers": "110"}

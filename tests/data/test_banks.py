@@ -18,6 +18,7 @@ SAME = {
     "ours": "item,a,b\nx,2,-0.25\ny,0.5,1.5\n",
     "decimal commas": "Item;A;B\nx;2;-0,25\ny;0,5;1,5\n",
     "words": "Item bank 2027\n\nName\tDifficulty\tDiscrimination\nx\t−0.25\t2\n\ny\t1.5\t0.5\n",
+    "errors beside": "item,a,a (SE),b,c (SE)\nx,2,0.1,-0.25,0.1\ny,0.5,0.1,1.5,0.1\n",
     "mirt": '"","a","b","g","u"\n"x",2,-0.25,0,1\n"y",0.5,1.5,0,1\n',
     "mirt intercepts": '"","a1","d","g","u"\n"x",2,0.5,0,1\n"y",0.5,-0.75,0,1\n',
     "catR write.table": '"a" "b" "c" "d"\n"x" 2 -0.25 0 1\n"y" 0.5 1.5 0 1\n',
@@ -39,9 +40,10 @@ def test_a_saved_bank_reads_back(model, items, seed, areas):
 
 
 def test_names_like_formulas_stay_text_and_come_back_whole():
-    bank = Bank(b=[-1, 0, 1, 2], names=["=1+1", "@SUM(A1)", "-x", "<img onerror=x>"])
+    bank = Bank(b=[-1, 0, 1, 2], names=["=1+1", "@SUM(A1)", "-x", "<img onerror=x>;=1"])
     text = to_csv(bank_table(bank))
     assert [row[0] for row in csv.reader(io.StringIO(text))][1:4] == ["'=1+1", "'@SUM(A1)", "'-x"]
+    assert ";'=1" in text
     assert read_bank(text.encode()) == bank
 
 
@@ -56,6 +58,8 @@ def test_thresholds_are_said_to_be_taken_as_graded():
         ("item,a,b1,b2\nx,1,1,-1\n", r"item x \(row 2\).*partial credit"),
         ("item,a1,ak0,ak1,d0,d1\nx,1,0,1,0,1\n", "ak0 belongs to a partial credit"),
         ("item,a,b\nx,1,hard\n", r"item x \(row 2\) has b = hard"),
+        ("item,a,b0,b1\nx,1,0,1\n", "numbered from b1"),
+        ("item,a,b,b1,b2\nx,1,2,-0.5,0.5\n", "both b and b1"),
         ("item,alpha,b\nx,1,0\n", "no column a"),
         ("id,q1,q2\n1,0,1\n", "no header of a bank"),
     ],
@@ -85,7 +89,7 @@ def test_everything_that_r_users_save(real):
 
 def test_a_folder_is_sorted_by_what_its_files_hold(tmp_path):
     (tmp_path / "items.csv").write_text(SAME["ours"])
-    (tmp_path / "quiz.csv").write_text("id,x,y\nann,0,1\nbo,1,1\n")
+    (tmp_path / "quiz.csv").write_text("id,A,B\nann,0,1\nbo,1,1\n")
     (tmp_path / "notes.txt").write_text("Bring a laptop.\n")
     (tmp_path / "slides.pdf").write_text("")
     folder = read_folder(tmp_path)

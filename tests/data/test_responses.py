@@ -168,3 +168,40 @@ def test_odd_columns_and_empty_rows_are_pointed_out():
     notes = " ".join(read(f"id,a,b,c,essay\n{rows}absent,,,,\n").notes)
     assert "taken as graded: essay" in notes
     assert "stay at the prior: 1" in notes
+
+
+@pytest.mark.parametrize(
+    ("content", "shape"),
+    [
+        ("id,Q1,Q2,Q3,Q4\nabs,NA,NA,NA,NA\nbo,1,0,1,0\ncy,0,1,1,0\n", (3, 4)),
+        ("Q1,Q2,Q3,Q4\n1,NA,NA,NA\n1,0,1,0\n0,1,1,0\n", (3, 4)),
+        ("1,NA,NA,NA\n1,0,1,0\n0,1,1,0\n", (3, 4)),
+        ("Name,1,2,3,4,5\nann,5,4,3,2,1\nbo,1,1,2,5,4\n", (2, 5)),
+        ("id,101,102,103\n1,0,1,1\n2,1,0,1\n", (2, 3)),
+    ],
+)
+def test_the_header_is_told_from_the_first_person(content, shape):
+    assert read(content).responses.shape == shape
+
+
+def test_numbered_items_never_get_each_others_parameters():
+    bare = wide(ids=False, header=False)
+    assert_array_equal(read(bare, Bank(b=[0, 0, 0], names=[4, 1, 2])).responses, VALUES[:, [3, 0, 1]])
+    with pytest.raises(InputError, match="4 items and the bank has 3"):
+        read(bare, Bank(b=[0, 0, 0]))
+    with pytest.raises(InputError, match="by number or by position"):
+        read("id,item,resp\n" + "".join(f"ann,{item},1\n" for item in (3, 1, 2, 5)), Bank(b=[1, 2, 3, 4]))
+
+
+def test_a_long_file_with_raw_and_scored_answers_must_say_which_is_which():
+    with pytest.raises(InputError, match="either answer or score"):
+        read("student,question,answer,score\nann,q1,3,1\n")
+    assert read("student,question,answer,resp\nann,q1,3,1\nbo,q1,2,0\n").responses.tolist() == [[1], [0]]
+
+
+def test_a_damaged_workbook_is_refused():
+    content = bytearray(workbook())
+    start = content.index(b"xl/worksheets/sheet1.xml") + 40
+    content[start : start + 60] = bytes(60)
+    with pytest.raises(InputError, match="not a workbook"):
+        read(bytes(content))

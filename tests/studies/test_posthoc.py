@@ -54,3 +54,9 @@ def test_a_comparison_is_each_run_scored_four_ways():
     )
     (cell,) = (it for it in study.cells if (it.model, it.rule, it.estimator) == ("2pl", "kl", "wle"))
     assert cell.summary == alone
+
+
+def test_a_small_bank_that_everyone_uses_up_still_has_a_thin_end():
+    bank = catlab.Bank(a=1, b=np.linspace(1, 3, 20))
+    bands = lengths_by_band(bank, catlab.simulate_responses(bank, catlab.simulate_people(1000)))
+    assert posthoc.thin_end(bands) == "bottom"

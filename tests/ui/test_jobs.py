@@ -2,6 +2,7 @@
 
 import gc
 import weakref
+from base64 import b64encode
 from queue import Queue
 from threading import BoundedSemaphore, Event
 
@@ -92,14 +93,22 @@ def test_thirty_visitors_compute_a_thing_once(slow):
     assert slow.begun.qsize() == 1
 
 
-def test_those_waiting_take_over_when_the_first_visitor_leaves(slow):
+def test_a_job_carries_on_for_those_still_waiting(slow, monkeypatch):
+    monkeypatch.setattr(jobs, "PATIENCE", 60)
     first = slow.visit("size=4")
     slow.begun.get(timeout=30)
     second = slow.visit("size=4")
     first.close()
-    slow.begun.get(timeout=30)
+    second.handle({"set": "present", "value": True})
     slow.finish(second)
-    assert second.scene.readout == "16"
+    assert (second.scene.readout, slow.begun.qsize()) == ("16", 0)
+
+
+def test_nothing_is_downloaded_from_a_scene_that_is_being_replaced(slow):
+    visitor = slow.visit("size=4")
+    assert visitor.handle({"download": "Squares"}) is None
+    assert "still being computed" in visitor.notices[0]
+    slow.finish(visitor)
 
 
 def test_the_number_of_jobs_is_bounded(slow, monkeypatch):
@@ -168,6 +177,7 @@ def test_uploads_are_refused_by_size_before_they_are_sent(monkeypatch):
     assert not second.handle(announce | {"size": 101 * 2**20})
     assert "limit is 100 MB" in second.notices[0]
     assert first.handle(announce)
+    first.handle({"upload": "bank_file", "piece": b64encode(bytes(70 * 2**20)).decode()})
     assert not second.handle(announce)
     assert "150 MB" in second.notices[0]
     assert second.settings.step == 3

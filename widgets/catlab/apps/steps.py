@@ -205,7 +205,7 @@ class Steps:
         )
         where = where if self.test.estimate.exists[step - 1] else "the grid’s end,"
         return (
-            f"At {where} {strong(number(before))}, the test picks item {bank.names[item]}: "
+            f"At {where} {strong(number(before))}, the test gives item {bank.names[item]}: "
             f"a = {strong(number(bank.a[item]))}, b = {strong(number(bank.location[item]))}, "
             f"{self.criterion} {strong(self.merit_text(self.merit(step)[item]))}."
         )
@@ -228,10 +228,12 @@ class Steps:
             )
         else:
             about_mle = f"there is {strong('no MLE')}, as the likelihood is highest at the end of the scale"
-        sd = f"posterior SD {strong(number(self.posterior_sd[answered]))}"
+        sd = strong(number(self.posterior_sd[answered]))
         if self.design.estimator == "ml":
-            return f"The {sd.replace('SD ', 'SD is ')}; {about_mle}."
-        return f"The {self.estimator} is {strong(self.estimate(answered))}, with {sd}; {about_mle}."
+            return f"The posterior SD is {sd}; {about_mle}."
+        return (
+            f"The {self.estimator} is {strong(self.estimate(answered))}, with posterior SD {sd}; {about_mle}."
+        )
 
     def so_far(self, answered: int) -> str:
         return (

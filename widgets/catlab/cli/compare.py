@@ -3,11 +3,10 @@
 import argparse
 from pathlib import Path
 
-from ..data import read_bank
 from ..engine.selection import RULES as ALL_RULES
 from ..studies.calibration import MODELS
 from ..studies.comparison import CAP, CUT, LEVEL, RULES, compare, paper_design
-from .common import RESPONSES_HELP, add_coding, check_out, load, print_rows, progress_bar, save
+from .common import RESPONSES_HELP, add_coding, check_out, load, load_bank, print_rows, progress_bar, save
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
@@ -33,7 +32,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 def main(options: argparse.Namespace) -> None:
     check_out(options.out, options.responses, options.bank)
-    data = load(options.responses, options.coded_from, read_bank(options.bank) if options.bank else None)
+    data = load(options.responses, options.coded_from, load_bank(options.bank) if options.bank else None)
     design = paper_design(options.cut, options.level, options.max_items, balanced=bool(data.content))
     with progress_bar("Comparing") as progress:
         comparison = compare(

@@ -3,9 +3,10 @@
 import argparse
 from typing import Any
 
-from ..engine.checks import InputError
+from ..engine.checks import InputError, check_between
 from ..engine.constraints import Balance, Randomesque, Strata, SympsonHetter
 from ..engine.design import SELECTIONS, STARTS, Design, RandomStart
+from ..engine.grid import NODES
 from ..engine.scoring import ESTIMATORS
 from ..engine.selection import InformationAt, TargetP
 from ..engine.stopping import SPRT, Interval
@@ -59,7 +60,9 @@ def design_from(options: argparse.Namespace) -> Design:
     for name, (other, value) in NEEDS.items():
         if getattr(options, name) is not None and getattr(options, other) != value:
             raise InputError(f"--{name.replace('_', '-')} needs --{other} {value}.")
-    if options.classify and options.cut is None:
+    if options.cut is not None:
+        check_between("--cut", options.cut, NODES[0], NODES[-1])
+    elif options.classify:
         raise InputError("--classify needs --cut.")
 
     def given(*names: str) -> dict[str, Any]:

@@ -4,7 +4,7 @@ import argparse
 import math
 from pathlib import Path
 
-from ..data import read_bank, result_table
+from ..data import result_table
 from ..data.builtin import BANKS, simulated
 from ..data.sheets import MAX_CELLS
 from ..engine.checks import InputError
@@ -12,7 +12,7 @@ from ..engine.grid import Array
 from ..engine.result import Result
 from ..engine.running import run, score
 from ..engine.summaries import exposure, summarize
-from .common import RESPONSES_HELP, add_coding, check_out, load, print_rows, progress_bar, save
+from .common import RESPONSES_HELP, add_coding, check_out, load, load_bank, print_rows, progress_bar, save
 from .design_options import add_design_options, design_from
 
 MAX_SIMULATED_CELLS = 20 * MAX_CELLS
@@ -32,14 +32,8 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 def main(options: argparse.Namespace) -> None:
     design = design_from(options)
     check_out(options.out, options.bank, options.responses)
-    if options.bank in BANKS and not Path(options.bank).is_file():
-        bank = BANKS[options.bank]()
-        print("The bank is simulated.")
-    else:
-        bank = read_bank(options.bank)
-    if not bank.is_binary:
-        print("Thresholds are taken as graded.")
-    if options.responses:
+    bank = load_bank(options.bank)
+    if options.responses is not None:
         data = load(options.responses, options.coded_from, bank)
     elif options.people * len(bank) > MAX_SIMULATED_CELLS:
         raise InputError(

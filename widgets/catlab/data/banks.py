@@ -8,6 +8,7 @@ import numpy as np
 from ..engine.bank import Bank
 from ..engine.checks import InputError, listed
 from ..engine.grid import Array
+from .responses import MAX_CODE
 from .sheets import Column, Sheet, Source, key, naming, read_sheet
 
 MAX_ITEMS = 10_000
@@ -61,6 +62,8 @@ def bank_header(sheet: Sheet) -> int | None:
 
 
 def _role(heading: str) -> str:
+    if re.search(r"\((s\.?e\.?|sd|std.*)\)", heading, re.IGNORECASE):
+        return "standard error"
     name = re.sub(
         r"^(betaj|threshold)(?=\d)", "b", key(re.sub(r"\(.*\)", "", heading).removeprefix("items."))
     )
@@ -77,6 +80,8 @@ def _bank(headings: list[str], columns: list[Column], lines: Array) -> BankFile:
         for pattern, model in NOT_MODELLED.items():
             if re.fullmatch(pattern, role):
                 raise InputError(f"the column {heading} belongs to {model}, which catlab does not have.")
+        if role == "b0":
+            raise InputError("thresholds are numbered from b1. Rename b0 to b1, b1 to b2, and so on.")
         if role in places and role != "item":
             raise InputError(f"the columns {headings[places[role]]} and {heading} mean the same. Remove one.")
         if role in SYNONYMS or re.fullmatch(r"[bd]\d+", role):
@@ -113,7 +118,16 @@ def _bank(headings: list[str], columns: list[Column], lines: Array) -> BankFile:
     def series(letter: str) -> Array:
         """b1, b2, ..., with a plain b standing in for b1 where binary and graded items are mixed."""
         count = max((int(role[1:]) for role in places if re.fullmatch(rf"{letter}\d\d?", role)), default=1)
+        if count > MAX_CODE:
+            raise InputError(f"it has {count} thresholds an item, and the limit is {MAX_CODE}.")
         table = np.column_stack([numbers(f"{letter}{k + 1}") for k in range(count)])
+        if (
+            both := np.isfinite(table[:, 0]) & (abs(numbers(letter) - table[:, 0]) > 0)
+        ).any() and letter == "b":
+            raise InputError(
+                f"{where(int(both.argmax()))} has both b and b1. If b1, b2, ... are offsets from b, add b to "
+                "them; either way, remove the column b."
+            )
         table[:, 0] = np.where(np.isnan(table).all(axis=1), numbers(letter), table[:, 0])
         return table
 

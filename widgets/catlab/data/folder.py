@@ -3,9 +3,11 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
+import numpy as np
+
 from ..engine.checks import InputError
 from .banks import BankFile, read_bank_file
-from .responses import Responses, read_responses
+from .responses import MAX_CODE, Responses, read_responses
 
 SUFFIXES = (".csv", ".tsv", ".txt", ".dat", ".tab", ".xlsx")
 
@@ -24,13 +26,21 @@ def read_folder(path: Path) -> Folder:
         if file.suffix.lower() not in SUFFIXES or file.name.startswith((".", "~$")):
             continue
         try:
-            folder.banks[file.name] = read_bank_file(file)
+            folder.banks[file.name] = _as_bank(file)
         except InputError as not_a_bank:
             try:
                 folder.responses[file.name] = _as_responses(file)
             except InputError as not_responses:
                 folder.warnings.append(f"Not offered. As a bank, {not_a_bank} As responses, {not_responses}")
     return folder
+
+
+def _as_bank(file: Path) -> BankFile:
+    read = read_bank_file(file)
+    values = np.nan_to_num(np.append(read.bank.a, read.bank.thresholds))
+    if np.isin(values, range(MAX_CODE + 1)).all():  # answers to items that happen to be called A and B
+        raise InputError(f"{file.name}: its parameters are all small whole numbers.")
+    return read
 
 
 def _as_responses(file: Path) -> Responses:

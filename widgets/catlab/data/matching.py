@@ -14,7 +14,7 @@ from .sheets import key, naming
 
 NOT_AN_ITEM = re.compile(
     r"(total|sum|raw|final|test)?(score|points|marks?|correct)?|percent(age)?|grade|mean|average|(true)?theta"
-    r"|age|sex|gender|group|class|section|school|year|weight|date|time(stamp)?|duration"
+    r"|age|sex|gender|group|class|section|school|year|weight|date|time(stamp)?|duration|nr|no|number|row|index"
 )
 
 
@@ -40,16 +40,15 @@ class Dataset:
     def size(self) -> str:
         missing = np.isnan(self.responses).mean()
         share = "none" if not missing else "under 0.1%" if missing < 0.001 else f"{missing:.1%}"
-        return f"{len(self.ids):,} people × {len(self.items):,} items, with {share} of the responses missing."
+        people = "1 person" if len(self.ids) == 1 else f"{len(self.ids):,} people"
+        return f"{people} × {len(self.items):,} items, with {share} of the responses missing."
 
     def with_bank(self, bank: Bank) -> "Dataset":
         """The same people's responses to the items of this bank."""
         lines = np.arange(1, len(self.ids) + 1)[:, None]
         table = Responses("The data set", self.responses.astype(np.float32), self.ids, self.items, lines, "")
         matched = prepare(table, bank, coded_from=0)
-        # The first and last notes are on a file's layout and coding, which are settled already.
-        notes = (*self.notes, *matched.notes[1:-1])
-        return replace(matched, theta=self.theta, notes=notes)
+        return replace(matched, theta=self.theta, notes=(*self.notes, *matched.notes))
 
 
 def prepare(table: Responses, bank: Bank | None = None, coded_from: int | None = None) -> Dataset:
@@ -57,7 +56,7 @@ def prepare(table: Responses, bank: Bank | None = None, coded_from: int | None =
     with naming(table.name):
         names = table.items or tuple(str(place + 1) for place in range(table.values.shape[1]))
         columns = _item_columns(table, bank)
-        notes = [f"Read as {table.layout}.", *table.notes]
+        notes = [f"Read as {table.layout}.", *table.notes] if table.layout else []
         if bank is not None:
             bank, columns, how = _match(table, columns, bank)
             notes += how
@@ -87,7 +86,8 @@ def prepare(table: Responses, bank: Bank | None = None, coded_from: int | None =
     if not bank and 0 < rated.mean() < 0.5:
         odd_ones = listed([items[item] for item in np.flatnonzero(rated)])
         notes.append(f"Most items have two codes, but these have more, and are taken as graded: {odd_ones}.")
-    notes.append(f"Coded from {lowest} to {np.max(highest)}.")
+    if table.layout:
+        notes.append(f"Coded from {lowest} to {np.max(highest)}.")
     return Dataset(frozen(values), table.ids, items, bank.content if bank else None, bank, notes=tuple(notes))
 
 
@@ -115,15 +115,21 @@ def _item_columns(table: Responses, bank: Bank | None) -> list[int]:
 def _match(table: Responses, columns: list[int], bank: Bank) -> tuple[Bank, list[int], list[str]]:
     """The bank's items that have responses, their columns, and what to tell the user."""
     headings = [table.items[column] for column in columns] if table.items else []
+    places_by_name = table.items or [str(place + 1) for place in range(table.values.shape[1])]
     found: dict[int, int] = {}
     for spelling in (str, _loosely):
         taken = set(found.values())
-        places = {spelling(name): place for place, name in enumerate(table.items or ()) if place not in taken}
+        places = {spelling(name): place for place, name in enumerate(places_by_name) if place not in taken}
         for item, name in enumerate(bank.names):
             if item not in found and spelling(name) in places:
                 found[item] = places.pop(spelling(name))
     unnamed = _only_numbered(headings) or _only_numbered(bank.names)
-    if unnamed and len(found) < len(bank):
+    if unnamed and 0 < len(found) < len(bank) == len(columns):
+        raise InputError(
+            f"only {len(found):,} of the bank's {len(bank):,} item numbers are in it, so its items could be "
+            "matched by number or by position. Give the items the same names in both."
+        )
+    if unnamed and (len(found) < len(bank) or (not headings and _only_numbered(bank.names))):
         if len(columns) != len(bank):
             raise InputError(
                 f"it has {len(columns):,} items and the bank has {len(bank):,}, and one of them has no item "

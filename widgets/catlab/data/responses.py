@@ -9,13 +9,13 @@ import pandas as pd
 
 from ..engine.checks import InputError, listed
 from ..engine.grid import Array, frozen
-from .sheets import Column, Sheet, Source, all_differ, check_cells, key, naming, read_sheet, to_number
+from .sheets import BLANKS, Column, Sheet, Source, all_differ, check_cells, key, naming, read_sheet, to_number
 
 PERSON = re.compile(
     r"(person|student|respondent|subject|participant|examinee|candidate|user|case)(id|no)?|[ps]?id"
 )
 ITEM = re.compile(r"(item|question)(id|name)?")
-RESPONSE = re.compile(r"resp|response|answer|score|correct|value")  # the likeliest first
+RESPONSE = ("resp", "response", "answer", "score", "correct", "value")
 SUMMING_UP = re.compile(r"totals?|sum|mean|average")
 MAX_CODE = 20
 
@@ -27,6 +27,7 @@ class Responses:
     Attributes:
         items: the names, or None if the file has none.
         lines: the row in the file of each person (wide, as a column) or each answer (long).
+        layout: how the file was laid out, in words; empty for responses that came from no file.
         words: for columns that hold text, the first such cell's person and text.
     """
 
@@ -55,7 +56,11 @@ def _long_columns(headings: list[str]) -> tuple[str, str, str] | None:
         return next((heading for heading in headings if re.fullmatch(pattern, key(heading))), None)
 
     person, item = find("id") or find(PERSON), find(ITEM)
-    response = next(filter(None, map(find, RESPONSE.pattern.split("|"))), None)
+    response, *rivals = list(filter(None, map(find, RESPONSE))) or [""]
+    if person and item and rivals and key(response) != "resp":
+        raise InputError(
+            f"either {response} or {rivals[0]} could be the scored answers. Rename that one to resp."
+        )
     if item and response and not person:
         raise InputError(
             f"it has the columns {item} and {response}, but no id to say whose answers they are."
@@ -119,18 +124,27 @@ def _wide_start(sheet: Sheet) -> tuple[int, bool]:
     if not starts:
         raise InputError("no responses were found. They must be scored, as 0 and 1 or as 1, 2, 3, ...")
     first = starts[0]
-    titles = [row for row in range(first) if is_full(row) and not has_answers(row)]
+
+    # Of the full rows above, the header has the most different names. Any other is a title, or an absentee.
+    names = {
+        row: len({cell.lower() for cell in sheet.top[row]} - BLANKS) for row in range(first) if is_full(row)
+    }
+    titles = [row for row in names if np.isinf(numbers[row][1:]).any() or (numbers[row][1:] > MAX_CODE).any()]
     if titles:
-        return max(titles, key=lambda row: (sum(map(bool, sheet.top[row])), row)), True
-    # Items named 1, 2, 3, ... look like answers, but differ from each other and outgrow the codes.
-    names = numbers[first][1:][np.isfinite(numbers[first][1:])]
-    below = [row[1:][code[1:]].max(initial=0) for row, code in zip(numbers, is_code, strict=True)][
-        first + 1 :
-    ]
-    numbered = len(set(names)) == len(names) > 1 and names.max() > max(below, default=np.inf)
-    if numbered or PERSON.fullmatch(key(sheet.top[first][0])) or np.isinf(numbers[first][1:]).sum() > 1:
+        return max(titles, key=lambda row: (names[row], row)), True
+    below = [row[1:][code[1:]] for row, code in zip(numbers[first + 1 :], is_code[first + 1 :], strict=True)]
+    if _is_header(sheet.top[first], numbers[first], below):
         return first, True
-    return next(row for row in range(first + 1) if has_answers(row)), False
+    return next(row for row in range(first + 1) if is_full(row) or has_answers(row)), False
+
+
+def _is_header(cells: list[str], numbers: Array, codes_below: list[Array]) -> bool:
+    """Items named 1, 2, 3, ... look like answers, but count upward, or all differ and outgrow the codes."""
+    names = numbers[1:][np.isfinite(numbers[1:])]
+    highest = max((codes.max(initial=0) for codes in codes_below), default=np.inf)
+    counting = len(names) >= 4 and not np.isfinite(numbers[0]) and (names == np.arange(len(names)) + 1).all()
+    outgrowing = len(set(names)) == len(names) > 1 and names.max() > highest
+    return bool(counting or outgrowing or PERSON.fullmatch(key(cells[0])) or np.isinf(numbers[1:]).sum() > 1)
 
 
 def _wide(name: str, headings: list[str], columns: list[Column], lines: Array) -> Responses:

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 import zipfile
+import zlib
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -194,7 +195,7 @@ def _workbook_text(content: bytes) -> str:
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
         sheets = (book.get_sheet_by_name(name, load_merged_cells=False) for name in book.sheet_names)
         rows = next(filter(None, (sheet.to_python(skip_empty_area=False) for sheet in sheets)), [])
-    except (zipfile.BadZipFile, CalamineError):
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, CalamineError):
         raise InputError("it is not a workbook that can be opened. Save it as .xlsx or as CSV.") from None
     text = io.StringIO()
     csv.writer(text, delimiter="\t").writerows([str(cell).removesuffix(".0") for cell in row] for row in rows)

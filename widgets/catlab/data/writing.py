@@ -16,16 +16,18 @@ from ..engine.result import Result
 
 Columns = Mapping[str, Iterable[Any]]
 
-FORMULA = re.compile(r"'*[=+\-@\t\r]")
+# Where a spreadsheet may take a cell to begin, whichever separator it expects.
+_START, _SIGN = r"(?:^|(?<=[;\t\n]))", r"(?='*[=+\-@])"
+_FORMULA, _GUARD = re.compile(_START + _SIGN), re.compile(f"{_START}'{_SIGN}")
 
 
 def guarded(text: str) -> str:
     """A spreadsheet runs text that starts like a formula, unless an apostrophe comes first."""
-    return f"'{text}" if FORMULA.match(text) else text
+    return _FORMULA.sub("'", text.replace("\r", " "))
 
 
 def unguarded(text: str) -> str:
-    return text[1:] if text.startswith("'") and FORMULA.match(text) else text
+    return _GUARD.sub("", text) if "'" in text else text
 
 
 def to_csv(table: Columns) -> str:

@@ -48,12 +48,24 @@ def share_reaching(result: Result, target: float = TARGET_SE) -> float:
     return float((result.se <= target).mean())
 
 
+def costs(bands: list[Summary]) -> dict[int, float]:
+    """Items spent for each unit of precision gained, in each band with enough people to tell.
+
+    Length alone would not do: on a small bank, everyone is given all of it.
+    """
+    return {
+        place: band.length.value / max(1 / band.se.value**2 - 1, 1e-9)
+        for place, band in enumerate(bands)
+        if band.n >= 3 and band.length.value
+    }
+
+
 def thin_end(bands: list[Summary]) -> str | None:
-    """The end where a target SE takes over 1.5 times the best band's items: top, bottom or both."""
-    lengths = [band.length.value for band in bands if band.n >= 3]
-    if len(lengths) < 2:
+    """The end where precision costs over 1.5 times what it does in the best band: top, bottom or both."""
+    cost = list(costs(bands).values())
+    if len(cost) < 2:
         return None
-    bottom, top = (length > 1.5 * min(lengths) for length in (lengths[0], lengths[-1]))
-    if bottom and top and max(lengths[0], lengths[-1]) < 2 * min(lengths[0], lengths[-1]):
+    bottom, top = (end > 1.5 * min(cost) for end in (cost[0], cost[-1]))
+    if bottom and top and max(cost[0], cost[-1]) < 2 * min(cost[0], cost[-1]):
         return "both"
-    return ("top" if lengths[-1] > lengths[0] else "bottom") if bottom or top else None
+    return ("top" if cost[-1] > cost[0] else "bottom") if bottom or top else None

@@ -1,7 +1,7 @@
 """Pictures drawn with Bokeh.
 
 A visit costs by its number of Bokeh models, so a page has just two charts, built once. Each has up to four
-layers, added when first needed, whose colours, dashes and markers are data: a new picture is only new columns.
+layers, added when first needed, whose colours, dashes and markers are data: a picture is only new columns.
 """
 
 from collections.abc import Iterator

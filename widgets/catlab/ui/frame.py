@@ -70,7 +70,9 @@ def _serve(template: str, charts: Sequence[Chart], **variables: Any) -> None:
     document: Any = pn.state.curdoc
     document.title = f"{variables['text'].title} · catlab"
     document.template = TEMPLATES.get_template(template)
-    document.template_variables.update(variables, root=f"{pn.state.rel_path}/" if pn.state.rel_path else "")
+    # Links are relative, so that any prefix or proxy will do. Only a slash after the page's name shifts them.
+    path = getattr(document.session_context.request, "path", "")
+    document.template_variables.update(variables, root="../" * path.endswith(f"/{variables['name']}/"))
     with document.models.freeze():
         for chart in charts:
             document.add_root(chart.plot)

@@ -16,7 +16,7 @@ from ..engine.checks import InputError
 from ..engine.running import Progress
 from .uploads import NO_UPLOADS, Uploads
 
-QUICK, TURN, REPORT_EVERY = 0.12, 0.05, 0.25  # seconds
+QUICK, TURN, REPORT_EVERY, PATIENCE = 0.12, 0.05, 0.25, 1.0  # seconds
 MAX_JOBS = 100
 
 T = TypeVar("T")
@@ -36,6 +36,7 @@ class Work:
     """The making of one scene. This plain kind takes as long as it takes, as in a script or at start-up."""
 
     label, share = "Working", 0.0
+    awaited_until = 0.0  # others say so for as long as they wait for something that this is computing
     whole: tuple[str, float] | None = None  # what to show instead, during a job of many parts
 
     def __init__(self, uploads: Uploads = NO_UPLOADS, private: bool = False) -> None:
@@ -60,6 +61,7 @@ class Work:
 
     def wait_for(self, other: "Work") -> None:
         """Pause while another job computes something that this one needs."""
+        other.awaited_until = time.monotonic() + PATIENCE
         time.sleep(TURN)
 
     @contextmanager
@@ -85,7 +87,7 @@ class Hurried(Work):
             raise NeedsTime
 
     def wait_for(self, other: Work) -> None:
-        self.label = other.label
+        self.label, other.awaited_until = other.label, time.monotonic() + PATIENCE
         raise NeedsTime
 
 
@@ -122,9 +124,8 @@ class Job(Work):
 
     def report(self, share: float) -> None:
         self.share = share
-        if self.dropped:
-            raise Dropped
-        if time.monotonic() > self._reported + REPORT_EVERY:
+        self._stop_if_unwanted()
+        if not self.dropped and time.monotonic() > self._reported + REPORT_EVERY:
             self._reported = time.monotonic()
             self.on_progress()
         if time.monotonic() > self._turn_began + TURN:
@@ -148,10 +149,13 @@ class Job(Work):
             self._idle = False
         self._take_turn()
 
+    def _stop_if_unwanted(self) -> None:
+        if self.dropped and time.monotonic() > self.awaited_until:
+            raise Dropped
+
     def _take_turn(self) -> None:
         while not (self._has_turn or self._idle):
-            if self.dropped:
-                raise Dropped
+            self._stop_if_unwanted()
             self._has_turn = _processor.acquire(timeout=0.5)
             self._turn_began = time.monotonic()
 

@@ -6,7 +6,9 @@ comes back with the next `turn`. The plots travel as Bokeh data, and everything 
 
 import json
 from collections.abc import Callable
+from contextlib import nullcontext
 from functools import partial
+from threading import Event
 from typing import Any
 
 import panel as pn
@@ -46,7 +48,12 @@ class Screen:
     def __init__(self, page: Page, text: LessonText, query: str, document: Document | None) -> None:
         """Without a live document, slow scenes are made at once instead of as jobs."""
         self.text, self.document, self.turn = text, document, 0
+        self._has_session = Event()  # a job's thread must leave the document alone while it is being built
         self.visit = Visit(page, query, self._later if document else None)
+        if document and self.visit.job:
+            document.add_next_tick_callback(self._has_session.set)
+        else:
+            self._has_session.set()
         self.charts = make_charts(CHARTS)
         self.sliders: dict[str, Any] = {}
         for name, control in page.settings.controls().items():
@@ -116,15 +123,18 @@ class Screen:
 
     def _answer(self, request: dict[str, Any]) -> None:
         self.turn += 1
-        reply = self.visit.handle(request)
-        with pn.io.hold(self.document):
-            self.draw(reply)
+        self._draw_at_once(self.visit.handle(request))
 
     def _later(self, action: Callable[[], None]) -> None:
         def act_and_draw() -> None:
             action()
-            with pn.io.hold(self.document):
-                self.draw()
+            self._draw_at_once()
 
+        self._has_session.wait(timeout=60)
         if self.document:
             self.document.add_next_tick_callback(act_and_draw)
+
+    def _draw_at_once(self, reply: Any = None) -> None:
+        # Until the browser says that it is ready, Panel's hold throws away what it held.
+        with pn.io.hold(self.document) if pn.state.loaded else nullcontext():
+            self.draw(reply)

@@ -28,7 +28,8 @@ class Upload:
         self._complaint = ""
         with naming(self.name, self.name):
             check_bytes(size)
-            self._hold(size)
+            self._hold(size)  # is there room?
+        self._hold(0)  # only what has arrived counts, so a stalled upload keeps nobody out
 
     @property
     def is_whole(self) -> bool:
@@ -41,6 +42,8 @@ class Upload:
     def add(self, piece: bytes) -> None:
         if self._content is None or len(self._content) + len(piece) > self.size:
             raise InputError(f"{self.name} changed while it was being sent. Choose it again.")
+        with naming(self.name, self.name):
+            self._hold(len(self._content) + len(piece))
         self._content += piece
 
     def contents(self) -> Any:

@@ -55,11 +55,19 @@ class Visit:
                 case {"set": str(name), "value": value} if name in self.settings.values():
                     self._change({name: read_value(controls[name], str(value))})
                 case {"press": str(name)} if isinstance(controls.get(name), Button):
-                    self._change(controls[name].change(self.settings), pressed=name)
+                    # A step back starts from the step in view, which a short test may have cut.
+                    in_view = {
+                        it: min(getattr(self.settings, it), top) for it, top in self.scene.limits.items()
+                    }
+                    self._change(controls[name].change(self.settings.changed(in_view)), pressed=name)
                 case {"open": str(query)}:
                     self._open(query, keep=("present", "embed"))
                 case {"upload": str(name)} if isinstance(controls.get(name), FileInput):
                     return self._receive(name, controls[name], request)
+                case {"download": _} if self.job:
+                    raise InputError(
+                        "These results are still being computed. Download them when they are in."
+                    )
                 case {"download": str(title)} if title in self.scene.downloads:
                     return {"name": self.file_name(title), "text": to_csv(self.scene.downloads[title]())}
                 case {"share": str(url)}:
@@ -121,7 +129,7 @@ class Visit:
     def _change(self, changes: Changes, pressed: str = "") -> None:
         self.settings, self.notices = self.settings.changed(changes), []
         self.settings.pressed = pressed
-        self._drop_job()
+        earlier, self.job = self.job, None
         make = partial(_attempt, self.page, self.settings)
         work = (Hurried if self.later else Work)(self.uploads, self.uses_upload)
         try:
@@ -129,6 +137,8 @@ class Visit:
                 self._finish(make())
         except NeedsTime:
             self._start_job(make, work.label)
+        if earlier:  # only now, so that it carries on if the new scene is waiting for the same result
+            earlier.dropped = True
 
     def _start_job(self, make: Callable[[], Scene | str], label: str) -> None:
         later = self.later

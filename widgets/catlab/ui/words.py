@@ -46,7 +46,9 @@ def strong(text: object) -> str:
 
 
 def to_html(text: object) -> Markup:
-    html = re.sub(r"\b\w = [^\s&]+", r'<span class="whole">\g<0></span>', escape(text))  # never split "a = 1"
+    html = re.sub(
+        r"\b\w = [^\s&]+", r'<span class="whole">\g<0></span>', str(escape(text))
+    )  # never split "a = 1"
     return Markup(html.replace(_OPEN, "<b>").replace(_CLOSE, "</b>"))
 
 

@@ -10,7 +10,7 @@ from ...engine.design import Design
 from ...engine.grid import Array
 from ...engine.result import CAP, EXHAUSTED, Result
 from ...engine.summaries import Summary, exposure, summarize, summarize_by_theta
-from ...studies.posthoc import BAND_EDGES, BAND_NAMES, TARGET_SE, designs, share_reaching, thin_end
+from ...studies.posthoc import BAND_EDGES, BAND_NAMES, TARGET_SE, costs, designs, share_reaching, thin_end
 from ...studies.trace import trace
 from ...ui.jobs import in_parts
 from ...ui.pictures import DESIGN, TRUTH, Axis, Dots, Line, Mark, Picture, Rule, from_zero
@@ -28,7 +28,7 @@ THIN = {
     "top": "The bank is thin at the top",
     "bottom": "The bank is thin at the bottom",
     "both": "The bank is thin at both ends",
-    None: "The bank serves all bands about equally",
+    None: "Neither end of the bank is much thinner than the rest",
 }
 
 
@@ -173,6 +173,22 @@ def _rules(study: Study) -> Scene:
     )
 
 
+def _where_thin(bands: list[Summary]) -> str:
+    cost = costs(bands)
+    if len(cost) < 2:
+        return "Too few people were tested to say where the bank is thin."
+    best, *_, worst = sorted(cost, key=cost.__getitem__)
+
+    def took(place: int) -> str:
+        length, se = strong(tenths(bands[place].length.value)), strong(number(bands[place].se.value))
+        return f"{length} items and end at an SD of {se}"
+
+    return (
+        f"{strong(THIN[thin_end(bands)])}. Aiming for an SE of {TARGET_SE}, people in the band "
+        f"{BAND_NAMES[worst]} take {took(worst)}; those in the band {BAND_NAMES[best]} take {took(best)}."
+    )
+
+
 def _bands(study: Study) -> Scene:
     result, band = study.result(), np.digitize(study.reference, BAND_EDGES, right=True)
     bands = summarize_by_theta(
@@ -205,22 +221,13 @@ def _bands(study: Study) -> Scene:
         list(zip([BAND_NAMES[k] for k in filled], *cells, strict=True)),
     )
 
-    target = summarize_by_theta(study.result("target"), study.reference, BAND_EDGES)
-    enough = [k for k, it in enumerate(target) if it.n >= 3] or [int(np.argmax([it.n for it in target]))]
-    most, least = (pick(enough, key=lambda k: target[k].length.value) for pick in (max, min))
-    readout = (
-        f"{strong(THIN[thin_end(target)])}: a target SE of {TARGET_SE} takes "
-        f"{strong(tenths(target[most].length.value))} items in the band {BAND_NAMES[most]}, ending at a "
-        f"posterior SD of {strong(number(target[most].se.value))}, and "
-        f"{strong(tenths(target[least].length.value))} in the band {BAND_NAMES[least]}."
-    )
     edges = np.array([-6, *BAND_EDGES, 6])
     across = np.column_stack([edges[:-1], edges[1:], np.full(len(bands), np.nan)])[filled].ravel()
     se_alt = (
         f"Each person’s final {error}, with a mean of {', '.join(map(number, columns['mean_se']))} by band."
     )
     return Scene(
-        readout,
+        _where_thin(summarize_by_theta(study.result("target"), study.reference, BAND_EDGES)),
         [
             _lengths(study, [Line(across, np.repeat(columns["mean_items"], 3), TRUTH, "Band mean")]),
             study.dots(

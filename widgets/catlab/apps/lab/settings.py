@@ -77,7 +77,9 @@ class LabSettings(Settings):
         "cat",
     )
     data: Any = Choice("Responses", DATA_TITLES)
-    responses_file: Any = FileInput("Upload responses", read_responses, lambda _: {"data": UPLOAD})
+    responses_file: Any = FileInput(
+        "Upload responses", read_responses, lambda _: {"data": UPLOAD, "coded_from": AUTO}
+    )
     bank: Any = Choice("Item parameters", {NO_BANK: "Not given", **BANK_TITLES})
     bank_file: Any = FileInput("Upload a bank", read_bank_file, _use_bank)
     coded_from: Any = Choice(

@@ -12,10 +12,6 @@ def _answer(answer: str) -> Any:
     return lambda it: {"answers": (it.answers + answer)[: it.length]}
 
 
-def _from_the_start_if_over(settings: Any) -> Changes:
-    return {"step": 1} if settings.step == settings.length else {}
-
-
 class OneCatSettings(LessonSettings):
     view: Any = Choice("View", {"test": "The test", "history": "Its history", "why": "Why this item?"}, TABS)
     who: Any = Choice(
@@ -27,7 +23,7 @@ class OneCatSettings(LessonSettings):
     answers: Any = text(f"[01]{{0,{LONGEST}}}")
 
     back: Any = Button("Back", lambda it: {"step": max(it.step - 1, 1)}, keys="ArrowLeft PageUp")
-    play: Any = Button("Play", _from_the_start_if_over)
+    play: Any = Button("Play")  # the browser keeps the time, and presses Next
     next: Any = Button("Next", lambda it: {"step": min(it.step + 1, it.length)}, keys="ArrowRight PageDown")
     right: Any = Button("Right", _answer("1"))
     wrong: Any = Button("Wrong", _answer("0"))

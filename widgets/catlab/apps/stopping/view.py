@@ -51,6 +51,9 @@ class Run:
 
     def figure(self, name: str) -> Array:
         """By θ. "wrong" is the other side of agreement."""
+        if name == "capped":  # on a bank smaller than the cap, running out of items is the same thing
+            shares = [it.stopped_by for it in self.outcome.by_theta]
+            return np.array([share.get("cap", 0) + share.get("bank exhausted", 0) for share in shares])
         return 1 - self.figure("agreement") if name == "wrong" else measures(self.outcome.by_theta, name)[0]
 
     def curve(self, name: str, scale: float = 1, label: str | None = None) -> list[Mark]:
@@ -241,14 +244,19 @@ def _limits(runs: Sequence[Run], shape: Shape, best: Array) -> tuple[list[Pictur
         second = Picture("The whole bank’s information", AXIS, heights, marks, alt)
     else:
         capped = this.figure("capped")
+        limit = "The cap" if len(bank) >= this.design.max_items else "The end of the bank"
         marks = [
             *_curves([run for run in runs if not run.design.fixed_length], "capped", 100),
             *_cut(this.design),
         ]
         second = Picture(
-            "Stopped by the cap (%)", AXIS, from_zero(0, 100), marks, _by_theta("Capped", capped, percent)
+            f"Stopped by {limit.lower()} (%)",
+            AXIS,
+            from_zero(0, 100),
+            marks,
+            _by_theta("Capped", capped, percent),
         )
-        readout += f" The cap stops {_three(capped, percent)} of the tests there."
+        readout += f" {limit} stops {_three(capped, percent)} of the tests there."
     return [_rmse_picture(runs, floor, "This design"), second], readout
 
 
