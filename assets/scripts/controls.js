@@ -74,6 +74,8 @@ document.addEventListener("input", ({ target }) => {
 });
 
 document.addEventListener("click", (event) => {
+  // After a click with the mouse, the arrow keys should go on stepping, and not change the view.
+  if (event.target.type === "radio" && event.detail) event.target.blur();
   const target = event.target.closest("button, a[href^='?']");
   if (!target || target.ariaDisabled === "true" || event.ctrlKey || event.metaKey) return;
   const data = target.dataset;
@@ -87,11 +89,15 @@ document.addEventListener("click", (event) => {
   else if (data.copy) copy(target);
   else if (target.href || "open" in data) {
     event.preventDefault();
+    writeAddress();
+    history.pushState(null, "", location.href); // so that the browser's Back undoes it
     ask({ open: target.search?.slice(1) ?? "" });
     scrollTo({ top: 0 });
-    if (target.href) $(".tabs :checked").focus({ preventScroll: true });
+    if (target.href) $("h1").focus({ preventScroll: true });
   }
 });
+
+addEventListener("popstate", () => ask({ open: location.search.slice(1) }));
 
 document.addEventListener("keydown", (event) => {
   if (event.altKey || event.ctrlKey || event.metaKey || $("dialog[open]")) return;

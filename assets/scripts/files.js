@@ -42,7 +42,7 @@ async function saveTable(title) {
 
 // The title and legend are HTML, so they are drawn again above the plot, where they stand on the page.
 async function saveImage(place) {
-  const figure = $$("figure")[place], box = figure.getBoundingClientRect(), scale = 2, margin = 16;
+  const figure = $$("figure")[place], box = figure.getBoundingClientRect(), scale = devicePixelRatio, margin = 16;
   const canvas = new OffscreenCanvas((box.width + 2 * margin) * scale, (box.height + 3 * margin) * scale);
   const pen = canvas.getContext("2d");
   pen.fillStyle = "white";

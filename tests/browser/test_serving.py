@@ -112,26 +112,25 @@ def proxy(nginx, folder, port, backends, mistakes=()):
 def test_the_nginx_recipe_in_front_of_two_servers(open_tab, tmp_path, nginx):
     port = free_port()
     origin = f"--allow-websocket-origin=127.0.0.1:{port}"
-    with Server(tmp_path, origin) as one, Server(tmp_path, origin) as other:
-        with proxy(nginx, tmp_path, port, [one.port, other.port]) as front:
-            pages = [open_tab(f"{front.url}/cat/one_cat?step={step}") for step in range(1, 11)]
-            assert [page.press("Next").controls()["step"] for page in pages] == [str(n) for n in range(2, 12)]
-            assert "The EAP is 1.06" in pages[0].text()
-            assert (
-                pages[0].press("Share").page.input_value("#share input") == f"{front.url}/cat/one_cat?step=2"
-            )
+    one, other = Server(tmp_path, origin), Server(tmp_path, origin)
+    with one, other, proxy(nginx, tmp_path, port, [one.port, other.port]) as front:
+        pages, used = [], set()
+        while len(used) < 2:  # each new visitor lands on either at random
+            assert len(pages) < 25
+            pages.append(open_tab(f"{front.url}/cat/one_cat").press("Next"))
+            assert "The EAP is 1.06" in pages[-1].text()
             used = {line.split()[0] for line in (tmp_path / "access.log").read_text().splitlines()}
+        assert pages[0].press("Share").page.input_value("#share input") == f"{front.url}/cat/one_cat?step=2"
+        pages[0].key("Escape")
 
-            # With one server gone, its students land on the other, where they were.
-            one.__exit__()
-            for page in pages:
-                page.page.wait_for_timeout(300)
-                page.page.wait_for_selector("#connection", state="hidden")
-                page.page.wait_for_load_state()
-            assert pages[0].settle().key("Escape").press("Next").controls()["step"] == "3"
-            assert [page.settle().controls()["step"] for page in pages[1:]] == [str(n) for n in range(3, 12)]
-            assert "Domingue" in pages[0].open(f"{front.url}/cat").page.inner_text("main")
-            for page in pages:
-                page.page.close()
-                page.troubles.clear()
-    assert used == {f"127.0.0.1:{one.port}", f"127.0.0.1:{other.port}"}
+        # With one server gone, its students land on the other, where they were.
+        one.__exit__()
+        for page in pages:
+            page.page.wait_for_timeout(500)
+            page.page.wait_for_selector("#connection", state="hidden")
+            page.page.wait_for_load_state()
+            assert "The EAP is 1.41" in page.settle().press("Next").text()
+        assert "Domingue" in pages[0].open(f"{front.url}/cat").page.inner_text("main")
+        for page in pages:
+            page.page.close()
+            page.troubles.clear()

@@ -42,6 +42,20 @@ def test_buttons_keys_and_a_clicker_step(tab):
     assert (after["theta"], after["step"]) == ("1.6", "3")
 
 
+def test_arrows_still_step_after_a_scenario_or_a_tab_and_back_undoes_the_scenario(tab):
+    page = tab("one_cat?step=2")
+    page.page.get_by_role("link", name="The first wrong answer").click()
+    assert page.settle().key("ArrowRight").controls()["step"] == "6"
+    assert page.set("view", "why").key("ArrowRight").address() == {"view": "why", "step": "7"}
+    page.page.go_back()
+    page.page.locator("[data-region=readout]", has_text="The EAP is 1.06").wait_for()
+
+
+@pytest.mark.parametrize("seed", range(1, 7))
+def test_a_job_that_ends_while_the_page_is_connecting_is_shown(tab, seed):
+    assert "people under each rule" in tab(f"lab?data=class&seed={seed}").text("tables")
+
+
 def test_play_runs_to_the_end_and_stops(tab):
     page = tab("one_cat?step=13").press("Play")
     page.page.get_by_role("button", name="Pause").wait_for()

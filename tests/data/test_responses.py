@@ -34,7 +34,9 @@ def long():
 
 def workbook():
     book, content = Workbook(), io.BytesIO()
-    for row in (["Spring quiz"], [], ["id", *ITEMS]):
+    book.active.append(["Marked on Friday"])
+    book.active = book.create_sheet("Scores")
+    for row in (["Spring quiz"], [], ["id", *ITEMS], ["Points possible", 1, 1, 1, 1]):
         book.active.append(row)
     for who, row in zip(IDS, VALUES, strict=True):
         book.active.append([who, *(None if np.isnan(x) else x for x in row)])
@@ -130,6 +132,7 @@ def test_a_coding_that_could_go_either_way_must_be_given():
         (long() + "q1,3,ann,0\n", "row 20 repeats id ann and item q1 from row 2"),
         (wide().replace("q2", "Q1"), "same name: q1, Q1"),
         ("id,q1,q2\nann,A,C\nbo,B,D\n", "must be scored"),
+        ("id,q1,q2\n" + "".join(f"p{k},1,\n" for k in range(12)), "write 0 for a wrong answer"),
         ("\n\n", "empty"),
         (b"PK\x03\x04 not a workbook", "not a workbook"),
         (bytes(range(256)) * 4, "not text"),
@@ -167,7 +170,7 @@ def test_odd_columns_and_empty_rows_are_pointed_out():
     rows = "".join(f"p{k},{k % 2},{k // 2 % 2},{k // 4 % 2},{k % 3}\n" for k in range(12))
     notes = " ".join(read(f"id,a,b,c,essay\n{rows}absent,,,,\n").notes)
     assert "taken as graded: essay" in notes
-    assert "stay at the prior: 1" in notes
+    assert "stays at the prior: 1" in notes
 
 
 @pytest.mark.parametrize(

@@ -24,6 +24,11 @@ BANK_TITLES = {
     UPLOAD: "Your own file",
 }
 
+WHERE_TO_UPLOAD = {
+    "bank_file": "“Upload a bank” is under More, or in step 1 of the lab.",
+    "responses_file": "“Upload responses” is in step 1.",
+}
+
 
 class LessonSettings(Settings):
     """For the three pages that open on one of the lesson's banks."""
@@ -32,11 +37,11 @@ class LessonSettings(Settings):
     bank_file: Any = FileInput("Upload a bank", read_bank_file, lambda _: {"bank": UPLOAD}, MORE)
 
 
-def uploaded(control: str, what: str) -> Any:
+def uploaded(control: str) -> Any:
     """What the visitor's file holds."""
     upload = current().uploads.files.get(control)
     if upload is None:
-        raise InputError(f"No file is here yet: use “Upload {what}”.")
+        raise InputError(f"No file is here yet. {WHERE_TO_UPLOAD[control]}")
     if not upload.is_read:
         working(f"Reading {upload.name}", slow=True)
     return upload.contents()
@@ -49,7 +54,7 @@ def file_name(option: str, control: str) -> str:
 def bank_file(option: str) -> BankFile:
     if option in BANKS:
         return BankFile(BANKS[option](), ("The item parameters are simulated.",))
-    return uploaded("bank_file", "a bank") if option == UPLOAD else OFFERED.banks[option]
+    return uploaded("bank_file") if option == UPLOAD else OFFERED.banks[option]
 
 
 def bank_for_lesson(option: str) -> Bank:

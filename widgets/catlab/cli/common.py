@@ -65,6 +65,8 @@ def check_out(out: Path | None, *inputs: str | None) -> None:
     """Refuse before the work, not after it."""
     if out is None:
         return
+    if out.suffix.lower() in (".xlsx", ".xls"):
+        raise InputError(f"--out writes CSV, which Excel opens too. Name it {out.with_suffix('.csv')}.")
     if out.is_dir() or not os.access(out.parent, os.W_OK):
         raise InputError(f"--out {out} cannot be written. Give a file in a folder that exists.")
     if out.exists() and any(path and Path(path).exists() and out.samefile(path) for path in inputs):

@@ -47,7 +47,8 @@ def read_bank_file(source: Source, name: str | None = None) -> BankFile:
         start = bank_header(sheet)
         if start is None:
             raise InputError("no header of a bank was found. It needs columns a and b (or b1, b2, ...).")
-        return _bank(*sheet.table(start, header=True))
+        read = _bank(*sheet.table(start, header=True))
+        return BankFile(read.bank, (*sheet.notes, *read.notes))
 
 
 def bank_header(sheet: Sheet) -> int | None:

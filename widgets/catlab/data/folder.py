@@ -7,6 +7,7 @@ import numpy as np
 
 from ..engine.checks import InputError
 from .banks import BankFile, read_bank_file
+from .matching import prepare
 from .responses import MAX_CODE, Responses, read_responses
 
 SUFFIXES = (".csv", ".tsv", ".txt", ".dat", ".tab", ".xlsx")
@@ -32,6 +33,11 @@ def read_folder(path: Path) -> Folder:
                 folder.responses[file.name] = _as_responses(file)
             except InputError as not_responses:
                 folder.warnings.append(f"Not offered. As a bank, {not_a_bank} As responses, {not_responses}")
+    for table in folder.responses.values():
+        try:
+            prepare(table)
+        except InputError as error:
+            folder.warnings.append(f"Offered, but of no use without a bank that fits it. {error}")
     return folder
 
 

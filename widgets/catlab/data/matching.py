@@ -14,7 +14,7 @@ from .sheets import key, naming
 
 NOT_AN_ITEM = re.compile(
     r"(total|sum|raw|final|test)?(score|points|marks?|correct)?|percent(age)?|grade|mean|average|(true)?theta"
-    r"|age|sex|gender|group|class|section|school|year|weight|date|time(stamp)?|duration|nr|no|number|row|index"
+    r"|age|sex|gender|group|class|section|school|year|weight|date|time(stamp)?|duration|nr|no|number|row|index|attempt|form|version|cohort"
 )
 
 
@@ -62,7 +62,7 @@ def prepare(table: Responses, bank: Bank | None = None, coded_from: int | None =
             notes += how
         used = set(columns)
         if unused := [name for place, name in enumerate(names) if place not in used]:
-            notes.append(f"Not used, as {'not in the bank' if bank else 'not items'}: {listed(unused)}.")
+            notes.append(f"Columns that are {'not in the bank' if bank else 'not items'}: {listed(unused)}.")
         values = np.ascontiguousarray(table.values[:, columns])
         lines = np.broadcast_to(table.lines, table.values.shape)
         for column in filter(table.words.__contains__, columns):
@@ -72,6 +72,10 @@ def prepare(table: Responses, bank: Bank | None = None, coded_from: int | None =
         missing = np.isnan(values)
         if missing.all():
             raise InputError("it holds no responses.")
+        if len(values) >= 10 and missing.mean() > 0.05 and np.nanmin(values) == np.nanmax(values) == 1:
+            raise InputError(
+                "every response is a 1 or a blank. A blank is missing, so write 0 for a wrong answer."
+            )
         lowest, highest = _coding(values, bank, coded_from)
         if (odd := ~((values >= lowest) & (values <= highest) & (values == values.round()) | missing)).any():
             person, item = divmod(int(odd.argmax()), len(columns))
@@ -81,11 +85,14 @@ def prepare(table: Responses, bank: Bank | None = None, coded_from: int | None =
     values -= lowest
     items = bank.names if bank else tuple(names[column] for column in columns)
     if absent := int(missing.all(axis=1).sum()):
-        notes.append(f"Rows with no responses, who can only stay at the prior: {absent:,}.")
+        notes.append(f"People with no responses, whose estimate stays at the prior: {absent:,}.")
     rated = (values > 1).any(axis=0)
     if not bank and 0 < rated.mean() < 0.5:
         odd_ones = listed([items[item] for item in np.flatnonzero(rated)])
-        notes.append(f"Most items have two codes, but these have more, and are taken as graded: {odd_ones}.")
+        notes.append(
+            f"Most items have two codes, but these have more, and are taken as graded: {odd_ones}. If one "
+            "is not an item, remove its column."
+        )
     if table.layout:
         notes.append(f"Coded from {lowest} to {np.max(highest)}.")
     return Dataset(frozen(values), table.ids, items, bank.content if bank else None, bank, notes=tuple(notes))

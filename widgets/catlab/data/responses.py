@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 import pandas as pd
@@ -16,7 +16,9 @@ PERSON = re.compile(
 )
 ITEM = re.compile(r"(item|question)(id|name)?")
 RESPONSE = ("resp", "response", "answer", "score", "correct", "value")
-SUMMING_UP = re.compile(r"totals?|sum|mean|average")
+SUMMING_UP = re.compile(
+    r"(class|item)?(totals?|sum|mean|average|median)|pointspossible|max(imum)?(points|score)|answerkey"
+)
 MAX_CODE = 20
 
 
@@ -45,10 +47,15 @@ def read_responses(source: Source, name: str | None = None) -> Responses:
     """Read responses from a path, or from a file's bytes. Pass the result to `prepare`."""
     with naming(source, name) as name:
         sheet = read_sheet(source)
-        for start, cells in enumerate(sheet.top):
-            if (places := _long_columns(cells)) is not None:
-                return _long(name, *sheet.table(start, header=True), places)
-        return _wide(name, *sheet.table(*_wide_start(sheet)))
+        table = _table(name, sheet)
+        return replace(table, notes=(*sheet.notes, *table.notes))
+
+
+def _table(name: str, sheet: Sheet) -> Responses:
+    for start, cells in enumerate(sheet.top):
+        if (places := _long_columns(cells)) is not None:
+            return _long(name, *sheet.table(start, header=True), places)
+    return _wide(name, *sheet.table(*_wide_start(sheet)))
 
 
 def _long_columns(headings: list[str]) -> tuple[str, str, str] | None:
@@ -159,10 +166,13 @@ def _wide(name: str, headings: list[str], columns: list[Column], lines: Array) -
         raise InputError(f"column {places[names.index('')] + 1} has no heading.")
     _check_unique(names if any(names) else ())
 
-    if labels:  # a last row that sums up the others is nobody's answers
-        ids = columns[labels[0]].text
-        while len(lines) > 1 and SUMMING_UP.fullmatch(key(ids[len(lines) - 1])):
-            columns, lines = [column[:-1] for column in columns], lines[:-1]
+    notes = []
+    if summing := _summing_rows(columns):
+        notes.append(
+            f"Not read as people: {listed([f'{text} (row {lines[row]})' for row, text in summing.items()])}."
+        )
+        people = np.delete(np.arange(len(lines)), list(summing))
+        columns, lines = [column[people] for column in columns], lines[people]
     ids = columns[labels[0]].text if labels else np.arange(1, len(lines) + 1)
     values, words = np.empty((len(places), len(lines)), np.float32), {}
     for item, place in enumerate(places):
@@ -170,14 +180,27 @@ def _wide(name: str, headings: list[str], columns: list[Column], lines: Array) -
         if (wordy := np.isinf(numbers)).any():
             words[item] = int(wordy.argmax()), columns[place][wordy].text[0]
         values[item] = np.where(wordy, np.nan, numbers.clip(-1e30, 1e30))
-    repeats = len(ids) - len(set(ids))
-    notes = (
-        (f"{repeats:,} rows have a blank or repeated id; each row counts as a person.",) if repeats else ()
-    )
+    if repeats := len(ids) - len(set(ids)):
+        notes.append(f"Blank or repeated ids: {repeats:,}. Each row counts as a person.")
     layout = f"wide, {'with' if labels else 'without'} ids" + ("" if any(names) else ", no header")
     return Responses(
-        name, frozen(values.T), ids, names if any(names) else None, lines[:, None], layout, words, notes
+        name,
+        frozen(values.T),
+        ids,
+        names if any(names) else None,
+        lines[:, None],
+        layout,
+        words,
+        tuple(notes),
     )
+
+
+def _summing_rows(columns: list[Column]) -> dict[int, str]:
+    """Rows at the head or foot whose label says that they are nobody's answers."""
+    count = len(columns[0].index)
+    ends = sorted({0, count - 3, count - 2, count - 1}) if count > 4 else []
+    cells = ((row, text) for column in columns[:3] for row, text in zip(ends, column[ends].text, strict=True))
+    return {row: text for row, text in cells if SUMMING_UP.fullmatch(key(text))}
 
 
 def _holds_ids(headings: list[str], columns: list[Column]) -> bool:

@@ -63,7 +63,8 @@ class Sheet:
 
     columns: list[Column]
     lines: Array
-    spaced: bool = False
+    spaced: bool
+    notes: tuple[str, ...]
 
     def row(self, row: int) -> list[str]:
         return [column.texts[column.index[row]] for column in self.columns]
@@ -144,7 +145,7 @@ def naming(source: Source, name: str | None = None) -> Iterator[str]:
 def read_sheet(source: Source) -> Sheet:
     check_bytes(len(source) if isinstance(source, bytes) else Path(source).stat().st_size)
     content = source if isinstance(source, bytes) else Path(source).read_bytes()
-    text = _workbook_text(content) if content.startswith(b"PK\x03\x04") else _plain_text(content)
+    text, notes = _workbook_text(content) if content.startswith(b"PK\x03\x04") else (_plain_text(content), ())
     separator, width = _shape(text)
     check_cells(max(text.count("\n"), text.count("\r")), width)
     # pandas makes numbers of a column that has nothing else, and would lose the zeros of an id like 007.
@@ -171,7 +172,7 @@ def read_sheet(source: Source) -> Sheet:
     rows = np.flatnonzero(used)
     if not len(rows):
         raise InputError("it is empty.")
-    return Sheet([column[rows] for column in columns], rows + 1, spaced=separator == " ")
+    return Sheet([column[rows] for column in columns], rows + 1, separator == " ", notes)
 
 
 def _column(cells: pd.Series) -> Column:
@@ -188,18 +189,20 @@ def _plain_text(content: bytes) -> str:
     return text
 
 
-def _workbook_text(content: bytes) -> str:
-    """The first sheet that holds anything, as tab-separated text."""
+def _workbook_text(content: bytes) -> tuple[str, tuple[str, ...]]:
+    """The largest sheet as tab-separated text, and a note on which that is, if there was a choice."""
     try:
         _check_workbook(zipfile.ZipFile(io.BytesIO(content)))
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
         sheets = (book.get_sheet_by_name(name, load_merged_cells=False) for name in book.sheet_names)
-        rows = next(filter(None, (sheet.to_python(skip_empty_area=False) for sheet in sheets)), [])
+        largest = max(sheets, key=lambda sheet: sheet.height * sheet.width)
+        rows = largest.to_python(skip_empty_area=False)
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, CalamineError):
         raise InputError("it is not a workbook that can be opened. Save it as .xlsx or as CSV.") from None
     text = io.StringIO()
     csv.writer(text, delimiter="\t").writerows([str(cell).removesuffix(".0") for cell in row] for row in rows)
-    return text.getvalue()
+    note = f"Of the {len(book.sheet_names)} sheets, the largest was read: {largest.name}."
+    return text.getvalue(), (note,) if len(book.sheet_names) > 1 else ()
 
 
 def _check_workbook(archive: zipfile.ZipFile) -> None:

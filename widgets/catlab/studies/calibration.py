@@ -17,6 +17,7 @@ from ..engine.running import Progress
 
 MODELS = {"rasch": "Rasch", "2pl": "2PL", "3pl": "3PL", "graded": "graded"}
 MAX_CATEGORIES = 21
+FEW_PEOPLE = 100
 MAX_SLOPE = 15.0  # steeper than the grid can tell apart; without a limit, a duplicated item never settles
 GUESSING_MEAN, GUESSING_SD = -1.4, 0.5  # the prior on logit(c)
 TOLERANCE = 2e-3  # on the gain in log-likelihood in a cycle
@@ -106,6 +107,12 @@ def calibrate(
         "A category that nobody chose, given a very small chance": name[(counts > 0).sum(axis=1) <= highest],
     }
     notes = [f"{finding}: {listed(items)}." for finding, items in findings.items() if len(items)]
+    if len(codes) < FEW_PEOPLE:
+        notes.insert(
+            0,
+            f"Only {len(codes)} people were fitted, so the parameters are rough, and look better than they "
+            "are.",
+        )
     if not converged:
         notes.insert(0, f"The fit did not converge in {cycles} cycles. Try a simpler model, or more people.")
     return Calibration(bank, model, columns, left_out, log_likelihood, cycles, converged, tuple(notes))

@@ -12,7 +12,7 @@ from ..engine.grid import Array
 from ..engine.running import Progress, portion, rescore, run, score
 from ..engine.stopping import Interval
 from ..engine.summaries import Summary, summarize
-from .calibration import calibrate, usual_model
+from .calibration import MODELS, calibrate, usual_model
 
 BINARY_MODELS = ("rasch", "2pl", "3pl")
 ESTIMATORS = ("ml", "map", "eap", "wle")
@@ -89,7 +89,7 @@ def compare(
         fit = calibrate(
             responses, model, names=names, content=content, progress=portion(progress, first, parts)
         )
-        notes += [f"{model}: {note}" for note in fit.notes]
+        notes += [f"{MODELS[model]} model. {note}" for note in fit.notes]
         answers = tested[:, fit.columns]
         reference = score(fit.bank, answers).theta
         for part, rule in enumerate(rules, first + 1):

@@ -77,7 +77,7 @@ class Kit:
             "major_tick_out": 4,
             "major_tick_line_color": None,
             "axis_line_color": None,
-            "axis_label_standoff": 2,
+            "axis_label_standoff": 6,
             **{
                 f"{part}_label_{name}": value
                 for part in ("major", "axis")

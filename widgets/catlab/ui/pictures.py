@@ -13,7 +13,7 @@ DESIGN = "#0a6cb4"  # the test as you have set it: its estimates, items and resu
 COMPARED = "#c0609a"  # whatever it is being compared with
 NOW = "#e87400"  # the item given at this step
 WHOLE_BANK = "#00875f"  # all the items together
-BACKGROUND = "#98a1ab"  # what was there before the test: the items, the prior, the people
+BACKGROUND = "#98a1ab"  # context: the items, the prior, the people, the options not chosen
 TRUTH = "#23272e"  # the true θ, a target, a cut or a blueprint
 
 

@@ -53,7 +53,7 @@ def content_scene(settings: ExposureSettings, setup: Setup) -> Scene:
         return Picture(title, across, Axis(low - 0.09 * (top - low), top), [*marks, *names], alt)
 
     shares: list[Mark] = [
-        bars(x - 0.19, 100 * free, 0.35, COMPARED, "Maximum information (left)"),
+        bars(x - 0.19, 100 * free, 0.35, COMPARED, "Maximum information (first bar)"),
         bars(x + 0.19, 100 * held, 0.35, DESIGN, "Balanced"),
         Line(
             (x[:, None] + [-0.45, 0.45, np.nan]).ravel(),

@@ -12,6 +12,12 @@ SETTING_OF = {"randomesque": "top", "stratified": "strata", "sympson_hetter": "c
 PLAIN = Design(max_items=EXPOSURE_LENGTH)
 
 
+def setting_text(method: str, value: float) -> str:
+    return {"top": f"top {value}", "strata": f"{value} strata", "ceiling": f"ceiling {value:.0%}"}[
+        SETTING_OF[method]
+    ]
+
+
 class ExposureSettings(LessonSettings):
     view: Any = Choice(
         "View",
@@ -27,6 +33,9 @@ class ExposureSettings(LessonSettings):
 
     people: Any = Choice("People", {500: "500", 5000: "5,000"}, MORE)
     steepest_first: Any = Switch("Steepest stratum first")
+
+    def title(self, method: str) -> str:
+        return f"{METHODS[method]}, {setting_text(method, getattr(self, SETTING_OF[method]))}"
 
     def design(self, method: str, setting: float | None = None) -> Design:
         """The method at this setting, or at its slider's."""

@@ -59,7 +59,10 @@ def bank_scene(settings: LabSettings) -> Scene:
         f"{f' (out: {series(out)})' if out else ''}. {shape} {dimensions}"
     )
 
-    heights, errors = from_zero(information, 20, 40, 80, 160), from_zero(np.median(se), 0.8, 1.6)
+    heights, errors = (
+        from_zero(information, 20, 40, 80, 160),
+        from_zero(se[10:-10].clip(0, 3.2), 0.8, 1.6, 3.2),
+    )
     curve: list[Mark] = [
         Area(THETA, 0, information, WHOLE_BANK, alpha=0.08),
         Line(THETA, information, WHOLE_BANK, "Whole bank"),

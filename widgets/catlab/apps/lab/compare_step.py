@@ -12,7 +12,7 @@ from ...studies.calibration import MODELS
 from ...studies.comparison import ESTIMATORS, RANDOM_ITEMS, RULES, Cell, paper_design
 from ...ui.scene import Scene, Shaded, Table
 from ...ui.words import number, percent, plain, strong, tenths
-from ..common import script
+from ..common import RULE_TITLES, script
 from .code import reading
 from .results import MOST_COMPARED, Origin, comparison, dataset
 from .settings import MEASURES, LabSettings
@@ -44,6 +44,7 @@ def compare_scene(settings: LabSettings) -> Scene:
         "items are given. A row’s estimator gives the final score. Figures are against that model’s "
         "full-bank EAP, and bias is the CAT’s score minus that.",
     ]
+    notes.append(f"Rules: {'; '.join(RULE_TITLES[rule] for rule in RULES)}.")
     if measure == "agreement":
         notes.append("The paper studies a pass/fail test, but does not report how often its decisions agree.")
     elif cells[0].model != "graded":
@@ -67,13 +68,19 @@ def compare_scene(settings: LabSettings) -> Scene:
     ]
     merit = _merit(ours, measure)
     best, worst = int(merit.argmax()), int(merit.argmin())
+
+    def name(place: int) -> str:
+        """The final estimator changes neither a test's length nor its decision."""
+        cell = cells[place]
+        return f"{MODELS[cell.model] if measure in WRITERS else _row_name(cell)}, {cell.rule.upper()}"
+
     by_rule = np.ptp(ours.reshape(-1, len(RULES)), axis=1).max()
     first, form = cells[0], {"length": ".1f", "agreement": ".0%"}.get(measure, ".2f")
     return Scene(
         f"For {first.summary.n:,} people, "
         f"{MEASURES[measure] if measure == 'rmse' else MEASURES[measure].lower()} is best at "
-        f"{strong(write(ours[best]))} ({_name(cells[best])}) and worst at {strong(write(ours[worst]))} "
-        f"({_name(cells[worst])}). Within a row, the choice of rule moves it by at most "
+        f"{strong(write(ours[best]))} ({name(best)}) and worst at {strong(write(ours[worst]))} "
+        f"({name(worst)}). Within a row, the largest gap between rules is "
         f"{strong(write(by_rule))}.",
         tables=[
             Table(
@@ -107,7 +114,3 @@ def _merit(values: Array, measure: str) -> Array:
 
 def _row_name(cell: Cell) -> str:
     return f"{MODELS[cell.model]}, {cell.estimator.upper()}"
-
-
-def _name(cell: Cell) -> str:
-    return f"{_row_name(cell)}, {cell.rule.upper()}"

@@ -53,7 +53,7 @@ def data_scene(settings: LabSettings) -> Scene:
     return Scene(
         " ".join([strong(seen.size), *notes]),
         [_histogram("People", seen.person_scores, score), _histogram("Items", seen.item_scores, score)],
-        [Table("The first responses, coded from 0", ["Person", *data.items[:COLUMNS]], corner)],
+        [Table("The first responses, as used: counted from 0", ["Person", *data.items[:COLUMNS]], corner)],
         downloads={"Mean answer to each item": lambda: by_item},
         code=script(reading(origin), "print(data.size)"),
     )

@@ -99,11 +99,7 @@ def download(name: str) -> None:
 @remembered
 def dataset(origin: Origin) -> Dataset:
     bank = None if origin.bank == NO_BANK else bank_file(origin.bank).bank
-    table = (
-        uploaded("responses_file", "responses")
-        if origin.data == UPLOAD
-        else OFFERED.responses.get(origin.data)
-    )
+    table = uploaded("responses_file") if origin.data == UPLOAD else OFFERED.responses.get(origin.data)
     working("Reading the responses", slow=True)
     if table:
         return prepare(table, bank, origin.coded_from)

@@ -108,12 +108,14 @@ class LabSettings(Settings):
         {
             "rules": "The rules side by side",
             "bands": "Where the bank is thin",
-            "person": "One respondent’s test",
+            "person": "One person’s test",
         },
     )
     design: Any = Choice("Rule in the plots", DESIGN_TITLES, default="target")
-    person: Any = Slider("Respondent", 1, (1, MOST_TESTED))
+    person: Any = Slider("Person", 1, (1, MOST_TESTED))
     step: Any = Slider("Step", LONGEST, (1, LONGEST))
+    back: Any = Button("Back", lambda it: {"step": max(it.step - 1, 1)}, keys="ArrowLeft PageUp")
+    next: Any = Button("Next", lambda it: {"step": min(it.step + 1, LONGEST)}, keys="ArrowRight PageDown")
     reference: Any = Choice("Judge against", {"full": "The full-bank score", "true": "The true θ"}, MORE)
     cut_by: Any = Choice(
         "Give the pass mark as", {"percentile": "A percentile", "theta": "A value of θ"}, MORE
@@ -189,7 +191,7 @@ class LabSettings(Settings):
             **dict.fromkeys(("bank", "bank_file"), data),
             **dict.fromkeys(("model", "min_slope", "max_b"), bank),
             **dict.fromkeys(("show", "design", "reference", "cut_by"), cat),
-            **dict.fromkeys(("person", "step"), cat and self.show == "person"),
+            **dict.fromkeys(("person", "step", "back", "next"), cat and self.show == "person"),
             **dict.fromkeys(("stop", "length", "select", "estimator", "balance"), own),
             **dict.fromkeys(("measure", "level", "pass_mark", "cap", "paper"), compare),
         )

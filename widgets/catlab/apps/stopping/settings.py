@@ -36,9 +36,9 @@ class StoppingSettings(LessonSettings):
         "Stop at",
         {
             "fixed": "A fixed length",
-            "se": "A target standard error (SE)",
+            "se": "A target error (SE)",
             "interval": "Pass/fail by interval",
-            "sprt": "Pass/fail by likelihood (SPRT)",
+            "sprt": "Pass/fail by odds (SPRT)",
         },
     )
     length: Any = Slider("Test length", 20, (5, 60))

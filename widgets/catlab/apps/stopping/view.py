@@ -196,6 +196,7 @@ def _decisions(runs: Sequence[Run]) -> tuple[Picture, str]:
         f", and the cap forces {strong(percent(this.outcome.overall.forced.value))} of decisions. "
         f"Below the cut, at θ = {plain(THETAS[below])}, {strong(percent(wrong[below]))} wrongly pass; "
         f"above it, at {plain(THETAS[above])}, {strong(percent(wrong[above]))} wrongly fail."
+        + (" Right at the cut it is a toss-up." if cut in THETAS else "")
     )
 
 
