@@ -13,10 +13,8 @@ from bokeh.models.renderers.glyph_renderer import GlyphRenderer
 
 from .pictures import Area, Axis, Dots, Line, Picture, Rule, Text
 
-FONT, SIZE = (
-    "Source Sans, system-ui, sans-serif",
-    "0.95rem",
-)  # so that plots grow with the page in presenter mode
+FONT = "Source Sans, system-ui, sans-serif"
+SIZE = "0.95rem"  # so that text grows with the page in presenter mode
 INK, FAINT = "#4a525c", "#e8e6e1"
 DASHES = {"solid": [], "dashed": [9, 5], "dotted": [2, 4]}
 COLUMNS = {
@@ -77,7 +75,7 @@ class Kit:
             "major_tick_out": 4,
             "major_tick_line_color": None,
             "axis_line_color": None,
-            "axis_label_standoff": 6,
+            "axis_label_standoff": 4,
             **{
                 f"{part}_label_{name}": value
                 for part in ("major", "axis")

@@ -42,7 +42,7 @@ def price_scene(settings: ExposureSettings, setup: Setup) -> Scene:
     across = Axis(
         max(5 * (x.min() // 5) - 10, -8), 5 * (x.max() // 5) + 7, "Overlap between two people’s tests (%)"
     )
-    up = Axis(0.02 * ((y.min() - margin) // 0.02), 0.02 * ((y.max() + margin) // 0.02 + 1))
+    up = Axis(0.02 * ((y.min() - margin) // 0.02) - 0.003, 0.02 * ((y.max() + margin) // 0.02) + 0.023)
     readout = (
         f"{settings.title(settings.method)}, takes the overlap between two people’s tests from "
         f"{strong(percent(plain.seen.overlap))} to {strong(percent(chosen.seen.overlap))}, and the RMSE "

@@ -38,7 +38,7 @@ class StoppingSettings(LessonSettings):
             "fixed": "A fixed length",
             "se": "A target error (SE)",
             "interval": "Pass/fail by interval",
-            "sprt": "Pass/fail by odds (SPRT)",
+            "sprt": "Pass/fail by ratio (SPRT)",
         },
     )
     length: Any = Slider("Test length", 20, (5, 60))
