@@ -60,3 +60,13 @@ def test_closed_forms_match_the_definitions(model):
     assert_allclose(bank.skew_table[:, 0, 40:80].T, (first * second / safe).sum(axis=-1), atol=1e-5)
     assert_allclose(bank.log_chance_table[:, :-1, 40:80].transpose(2, 0, 1), np.log(safe), atol=1e-8)
     assert_allclose(bank.score_table[:, :-1, 40:80].transpose(2, 0, 1), first / safe, atol=1e-5)
+
+
+@pytest.mark.parametrize("model", MODELS)
+@pytest.mark.parametrize("steepness", [0.01, 1, 8, 1e4])
+def test_many_thetas_at_once_give_what_each_gives_alone(model, steepness):
+    plain = random_bank(model, 20, negative=True)
+    bank, theta = Bank(plain.a * steepness, plain.b, plain.c), np.random.default_rng(0).uniform(-9, 9, 300)
+    for curve in (bank.information, bank.probabilities):
+        floor = 1e-290 if curve == bank.information and bank.is_binary else 1e-13 * max(steepness, 1) ** 2
+        np.testing.assert_allclose(curve(theta), [curve(one) for one in theta], rtol=1e-9, atol=floor)

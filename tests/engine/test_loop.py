@@ -155,3 +155,13 @@ def test_a_rule_of_ones_own():
 def test_target_p_refuses_graded_items():
     with pytest.raises(InputError, match="graded"):
         run(Bank(b=[[0, 1]]), Design(select="target_p"), [1])
+
+
+@pytest.mark.parametrize("slope", [2, 30])
+def test_the_posterior_recovers_from_a_long_misleading_start(slope):
+    # In this order, 60 right answers to hard items bury the low end that 200 wrong ones then bring back.
+    bank = catlab.Bank(a=slope, b=[4.0] * 60 + [-4.0] * 200)
+    responses = [[1] * 60 + [0] * 200]
+    result = catlab.run(bank, catlab.Design(max_items=260, select=lambda _: -np.arange(260.0)), responses)
+    assert result.theta == pytest.approx(catlab.score(bank, responses).theta, abs=1e-9)
+    assert result.theta < -3

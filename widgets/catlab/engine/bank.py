@@ -120,6 +120,10 @@ class Bank:
         return frozen(self.answer_curves[..., None].log_chance(NODES))
 
     @cached_property
+    def chance_table(self) -> Array:
+        return frozen(np.exp(self.log_chance_table.clip(-700)))
+
+    @cached_property
     def score_table(self) -> Array:
         return frozen(self.answer_curves[..., None].score(NODES))
 

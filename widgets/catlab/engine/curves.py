@@ -10,36 +10,62 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
-from scipy.special import log_expit
+from scipy.special import factorial, log_expit
 
 from .grid import Array
 
 MISSING = -1
 
 
+TERMS = np.arange(19)  # of exp's series, enough for full precision between -1 and 1
+_FACTORIALS = factorial(TERMS)
+MANY = 64  # θs, beyond which that series pays
+
+
 @np.errstate(over="ignore")
 def logistic(z: Array) -> Array:
-    """s(z). Several times faster than SciPy's expit, because NumPy's exp is vectorised."""
-    value = np.exp(-z)
-    value += 1
+    """s(z). Faster than SciPy's expit wherever NumPy's exp is vectorised."""
+    return chance(np.exp(-z))
+
+
+def chance(odds: Array) -> Array:
+    """s(z), from the odds against, exp(-z)."""
+    value = odds + 1
     return np.reciprocal(value, out=value)
 
 
-@np.errstate(over="ignore")
-def bell(z: Array, height: Array) -> Array:
+@np.errstate(over="ignore", divide="ignore")
+def bell(odds: Array, height: Array) -> Array:
     """height x s(z) (1 - s(z)), accurate in both tails."""
-    value = np.cosh(z)
-    value += 1
-    return np.divide(height / 2, value, out=value)
+    value = np.reciprocal(odds)
+    value += odds
+    value += 2
+    return np.divide(height, value, out=value)
 
 
-@np.errstate(invalid="ignore")  # BLAS multiplies infinite intercepts by its own padding
 def line(theta: Array, slope: Array, intercept: Array) -> Array:
-    if slope.ndim == 1 and theta.shape[1:] == (1,):  # every θ with every item: one product, not two passes
-        return np.concatenate([theta, np.ones_like(theta)], axis=1) @ np.array([slope, intercept])
     value = slope * theta
     value += intercept
     return value
+
+
+@np.errstate(over="ignore")
+def odds_against(theta: Array, slope: Array, intercepts: Array) -> list[Array]:
+    """exp(-(slope θ + intercept)) for each row of intercepts.
+
+    For many θs against every item, exp is most of a test's time. So it is taken only at a few marks on the
+    scale, and the short way from there to each θ is a power series, which is one matrix product.
+    """
+    if not (slope.ndim == 1 and theta.shape[1:] == (1,) and len(theta) > MANY):
+        return [np.exp(line(-theta, slope, -intercept)) for intercept in intercepts]
+    spacing = 2 / max(abs(slope).max(), 1)
+    marks, mark_of = np.unique(np.rint(theta[:, 0] / spacing) * spacing, return_inverse=True)
+    series = np.vander(-slope, len(TERMS), increasing=True) / _FACTORIALS
+    rest_of_way = np.vander(theta[:, 0] - marks[mark_of], len(TERMS), increasing=True) @ series.T
+    odds = [np.exp(line(-marks[:, None], slope, -intercept))[mark_of] for intercept in intercepts]
+    for part in odds:
+        part *= rest_of_way
+    return odds
 
 
 @dataclass(frozen=True)
@@ -53,12 +79,12 @@ class ItemCurves:
     def __getitem__(self, items: Any) -> "ItemCurves":
         return ItemCurves(self.a[items], self.intercepts[:, *np.index_exp[items]], self.c[items])
 
-    def logits(self, theta: Array) -> list[Array]:
-        return [line(theta, self.a, intercept) for intercept in self.intercepts]
+    def odds(self, theta: Array) -> list[Array]:
+        return odds_against(theta, self.a, self.intercepts)
 
     def at_least(self, theta: Array) -> list[Array]:
         """P(answer >= k) for k = 1, 2, ..."""
-        chances = [logistic(z) for z in self.logits(theta)]
+        chances = [chance(odds) for odds in self.odds(theta)]
         if self.c.any():
             chances[0] = line(chances[0], 1 - self.c, self.c)
         return chances
@@ -70,29 +96,28 @@ class ItemCurves:
 
     def information(self, theta: Array) -> Array:
         """Fisher information, the sum over answers of P'^2 / P."""
-        total, *others = self._information_by_boundary(self.logits(theta))
+        total, *others = self._information_by_boundary(self.odds(theta))
         for part in others:
             total += part
         return total
 
     def information_and_skew(self, theta: Array) -> tuple[Array, Array]:
         """Information, and Warm's (1989) J: the sum over answers of P' P'' / P."""
-        logits = self.logits(theta)
-        parts = self._information_by_boundary(logits)
-        skew = sum(part * np.tanh(z / 2) for part, z in zip(parts, logits, strict=True))
+        odds = self.odds(theta)
+        parts = self._information_by_boundary(odds)
+        skew = sum(part * (2 * chance(each) - 1) for part, each in zip(parts, odds, strict=True))
         return np.sum(parts, axis=0), -self.a * skew
 
-    @np.errstate(divide="ignore")
-    def _information_by_boundary(self, logits: list[Array]) -> list[Array]:
+    def _information_by_boundary(self, odds: list[Array]) -> list[Array]:
         # The 2PL's a^2 s (1 - s), times the chance of an answer beside the boundary (graded)
         # or the share of right answers that are not guesses (3PL).
-        parts = [bell(z, self.a**2 * (1 - self.c)) for z in logits]
-        if len(logits) > 1:
-            at_least: list[Any] = [1.0, *map(logistic, logits), 0.0]
+        parts = [bell(each, self.a**2 * (1 - self.c)) for each in odds]
+        if len(odds) > 1:
+            at_least: list[Any] = [1.0, *map(chance, odds), 0.0]
             for k, part in enumerate(parts):
                 part *= at_least[k] - at_least[k + 2]
         if self.c.any():
-            parts[0] *= logistic(logits[0] - np.log(self.c))
+            parts[0] *= chance(np.minimum(odds[0], 1e300) * self.c)
         return parts
 
 
@@ -148,7 +173,8 @@ class AnswerCurves:
         first, *others = (power * a * logistic(line(-theta, a, -d)) for power, a, d in self.factors)
         return sum(others, first)
 
+    @np.errstate(over="ignore")
     def observed_information(self, theta: Array) -> Array:
         """Minus the second derivative of `log_chance`. Guessing can make it negative."""
-        first, *others = (bell(line(theta, a, d), power * a**2) for power, a, d in self.factors)
+        first, *others = (bell(np.exp(line(theta, a, d)), power * a**2) for power, a, d in self.factors)
         return sum(others, first)

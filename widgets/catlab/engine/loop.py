@@ -48,7 +48,8 @@ def choose(tests: Tests, design: Design, allowed: Array) -> Array:
         allowed = design.content.narrow(tests, allowed)
     if design.strata:
         allowed = design.strata.narrow(tests, allowed, design.max_items)
-    merit = np.where(allowed, design.rule_at(tests.step)(tests), -np.inf)
+    merit = np.full(allowed.shape, design.rule_at(tests.step)(tests), float)
+    np.copyto(merit, -np.inf, where=~allowed)
     items = design.exposure.pick(tests, merit) if design.exposure else best(merit)
     if not (allowed[np.arange(len(tests)), items].all() and np.isfinite(merit.max())):
         raise InputError("The selection rule must give a finite merit to the items that can be chosen.")

@@ -10,7 +10,7 @@ from .chance import Stream, generator
 from .checks import InputError, check_count
 from .grid import NODES, Array
 
-BLOCK_CELLS = 200_000
+BLOCK_CELLS = 300_000
 
 # glibc hands freed memory back to the system, and faults it in again at the next step, until it has seen one
 # large block freed (mallopt(3), M_MMAP_THRESHOLD). Showing it one now halves the time of small runs.

@@ -5,7 +5,9 @@ from scipy.sparse import csr_array
 
 from .bank import Bank
 from .chance import Luck, Stream
-from .grid import LOG_PRIOR, LOG_WEIGHTS, POWERS, Array, normalised, relative
+from .grid import LOG_PRIOR, LOG_WEIGHTS, NODES, POWERS, Array, normalised, relative
+
+SAFE_SHRINKING = 150.0  # in log units, well inside the floor that `relative` sets
 
 
 class Tests:
@@ -28,6 +30,7 @@ class Tests:
         self._luck = luck or Luck(0, 0, (people, len(bank)))
         self._totals: dict[int, tuple[Array, Array]] = {}
         self._posterior: Array | None = None
+        self._shrunk = 0.0
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -79,7 +82,13 @@ class Tests:
         self.answers = np.concatenate([self.answers, answers[:, None]], axis=1)
         for table, total in self._totals.values():
             total += table[items, answers]
-        self._posterior = None
+        # Bayes' rule is one multiplication. Before that could lose the tails, start again from logarithms.
+        # An answer is least likely at one end of the grid.
+        self._shrunk -= self.bank.log_chance_table[items, answers, :: len(NODES) - 1].min()
+        if self._posterior is not None and self._shrunk < SAFE_SHRINKING:
+            self._posterior *= self.bank.chance_table[items, answers]
+        else:
+            self._posterior, self._shrunk = None, 0.0
 
     def keep(self, going_on: Array) -> None:
         """Drop the respondents who have stopped."""

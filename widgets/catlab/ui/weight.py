@@ -19,7 +19,7 @@ def weight(value: Any, counted: set[int] | None = None) -> int:
     if isinstance(value, np.ndarray):
         return value.nbytes + (TEXT * value.size if value.dtype == object else 0)
     if isinstance(value, Bank):  # with the tables that it may come to cache
-        return 4 * len(value) * (int(value.categories.max()) + 1) * NODES.nbytes
+        return 5 * len(value) * (int(value.categories.max()) + 1) * NODES.nbytes
     if isinstance(value, dict) or is_dataclass(value):
         value = list((value if isinstance(value, dict) else vars(value)).values())
     return sum(weight(part, counted) for part in value) if isinstance(value, list | tuple) else TEXT
