@@ -63,7 +63,11 @@ def peers():
     heading("people x length of bank", "catlab, s", "mirt, s", "times faster", "catsim, s", "times faster")
     for people, length, items, repeats in ((500, 20, 100, 15), (10_000, 30, 360, 3)):
         bank, theta = make_bank("2PL", items), rng.normal(size=people)
-        own, rust = (cpu_seconds(partial(f, bank, theta, length), repeats) for f in (ours, mirt))
+        # In turns, so that a slow spell of the machine falls on both.
+        turns = [
+            [cpu_seconds(partial(f, bank, theta, length), 1) for f in (ours, mirt)] for _ in range(repeats)
+        ]
+        own, rust = np.min(turns, axis=0)
         # catsim tests one person at a time, so a hundred of them give its rate.
         python = cpu_seconds(partial(catsim, bank, theta[:100], length), 2) * people / 100
         row(f"{people:,} x {length} of {items}", own, rust, rust / own, python, round(python / own))

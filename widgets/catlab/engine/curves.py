@@ -6,6 +6,7 @@ Every method broadcasts θ against the parameters.
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -16,9 +17,8 @@ from .grid import Array
 
 MISSING = -1
 
-
-TERMS = np.arange(19)  # of exp's series, enough for full precision between -1 and 1
-_FACTORIALS = factorial(TERMS)
+TERMS = 19  # of exp's series, enough for full precision between -1 and 1
+_FACTORIALS = factorial(np.arange(TERMS))[:, None]
 MANY = 64  # θs, beyond which that series pays
 
 
@@ -49,23 +49,13 @@ def line(theta: Array, slope: Array, intercept: Array) -> Array:
     return value
 
 
-@np.errstate(over="ignore")
-def odds_against(theta: Array, slope: Array, intercepts: Array) -> list[Array]:
-    """exp(-(slope θ + intercept)) for each row of intercepts.
-
-    For many θs against every item, exp is most of a test's time. So it is taken only at a few marks on the
-    scale, and the short way from there to each θ is a power series, which is one matrix product.
-    """
-    if not (slope.ndim == 1 and theta.shape[1:] == (1,) and len(theta) > MANY):
-        return [np.exp(line(-theta, slope, -intercept)) for intercept in intercepts]
-    spacing = 2 / max(abs(slope).max(), 1)
-    marks, mark_of = np.unique(np.rint(theta[:, 0] / spacing) * spacing, return_inverse=True)
-    series = np.vander(-slope, len(TERMS), increasing=True) / _FACTORIALS
-    rest_of_way = np.vander(theta[:, 0] - marks[mark_of], len(TERMS), increasing=True) @ series.T
-    odds = [np.exp(line(-marks[:, None], slope, -intercept))[mark_of] for intercept in intercepts]
-    for part in odds:
-        part *= rest_of_way
-    return odds
+def powers(x: Array) -> Array:
+    """x^0, x^1, ..., a row for each of the TERMS. Doubling the rows is several times faster than `vander`."""
+    rows, done = np.ones((TERMS, len(x))), 1
+    while done < TERMS:
+        np.multiply(rows[: min(done, TERMS - done)], x, out=rows[done : 2 * done])
+        x, done = x * x, 2 * done
+    return rows
 
 
 @dataclass(frozen=True)
@@ -79,8 +69,28 @@ class ItemCurves:
     def __getitem__(self, items: Any) -> "ItemCurves":
         return ItemCurves(self.a[items], self.intercepts[:, *np.index_exp[items]], self.c[items])
 
+    @np.errstate(over="ignore")
     def odds(self, theta: Array) -> list[Array]:
-        return odds_against(theta, self.a, self.intercepts)
+        """The odds against reaching each boundary: exp(-(a θ + intercept)).
+
+        For many θs against every item, exp is most of a test's time. So it is taken only at a few marks on
+        the scale, and the short way from there to each θ is a power series, which is one matrix product.
+        """
+        if self.a.ndim == 1 and theta.shape[1:] == (1,) and len(theta) > MANY:
+            spacing, series = self._series
+            nearest = np.rint(theta[:, 0] / spacing)
+            lowest, highest = nearest.min(), nearest.max()
+            if highest - lowest < MANY:
+                rest_of_way = powers(theta[:, 0] - nearest * spacing).T @ series
+                marks = spacing * (lowest + np.arange(highest - lowest + 1))
+                odds = [part[(nearest - lowest).astype(int)] for part in self.odds(marks[:, None])]
+                return [np.multiply(part, rest_of_way, out=part) for part in odds]
+        return [np.exp(line(-theta, self.a, -intercept)) for intercept in self.intercepts]
+
+    @cached_property
+    def _series(self) -> tuple[float, Array]:
+        """How far apart marks can be, and the coefficients of exp(-a x), a column an item."""
+        return 2 / max(abs(self.a).max(), 1), powers(-self.a) / _FACTORIALS
 
     def at_least(self, theta: Array) -> list[Array]:
         """P(answer >= k) for k = 1, 2, ..."""
