@@ -1,10 +1,15 @@
 import argparse
+import signal
 import socket
+import sys
+from contextlib import closing
+from http.client import HTTPConnection
 from types import SimpleNamespace
 
 import pytest
 
 from catlab.cli import main, serve
+from tests.browser.driving import Server
 
 
 def settings_for(*flags):
@@ -56,3 +61,19 @@ def test_a_mistake_in_an_instructors_text_stops_the_start(tmp_path, monkeypatch,
     monkeypatch.setattr(serve, "_check_port", lambda *_: None)
     assert main(["--lessons", str(tmp_path)]) == 2
     assert "stopping.md, line 5" in capsys.readouterr().err
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="several processes need fork")
+@pytest.mark.parametrize("processes", [1, 2])
+def test_ctrl_c_stops_every_process_quietly(tmp_path, processes):
+    with Server(tmp_path, f"--num-procs={processes}") as server:
+        for _ in range(4):
+            with closing(HTTPConnection("127.0.0.1", server.port, timeout=60)) as visitor:
+                visitor.request("GET", "/one_cat")
+                assert visitor.getresponse().read()
+        family = [*server.process.children(), server.process]
+        for process in family:  # as a terminal does
+            process.send_signal(signal.SIGINT)
+        server.process.wait(60)
+    assert "Traceback" not in server.log
+    socket.create_server(("127.0.0.1", server.port)).close()

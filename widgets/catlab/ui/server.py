@@ -2,6 +2,8 @@
 
 import argparse
 import gc
+import os
+import signal
 import sys
 from collections.abc import Callable
 from threading import Thread
@@ -35,6 +37,9 @@ def run_server(settings: argparse.Namespace, when_listening: Callable[[], None])
             gc.freeze()  # what is loaded by now stays for good, so collections need not walk it
             if not task_id():  # once, however many processes there are
                 Thread(target=when_listening, daemon=True).start()  # opening a browser can block
+            if task_id() is not None:
+                # A worker holds nothing to save, and its parent's SIGTERM would break into an orderly stop.
+                signal.signal(signal.SIGINT, lambda *_: os._exit(0))
             return super().customize_server(server)
 
     sys.setswitchinterval(0.001)  # so that a long job hands the interpreter back to visitors promptly
