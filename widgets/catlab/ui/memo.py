@@ -23,7 +23,8 @@ _claims: dict[Any, Job] = {}
 def remembered(function: F) -> F:
     """Cache a function of small, hashable, positional arguments.
 
-    Anything computed for a scene that uses an upload is kept under that visitor's own key.
+    Anything computed for a scene that uses an upload is kept under that visitor's own key. None is not
+    kept, so a function called for its effect runs again, though never twice at once.
     """
 
     @wraps(function)
@@ -56,7 +57,8 @@ def _fetch(key: Any, work: Work, compute: Callable[[], Any]) -> Any:
     try:
         value = compute()
         with _lock:
-            if (work.owner is None or work.uploads.wanted) and _results.getsizeof(value) <= CAPACITY:
+            wanted = value is not None and (work.owner is None or work.uploads.wanted)
+            if wanted and _results.getsizeof(value) <= CAPACITY:
                 _results[key] = value
         return value
     finally:
