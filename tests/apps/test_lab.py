@@ -5,6 +5,7 @@ import pytest
 
 import catlab
 from catlab.data import bank_table, read_bank
+from catlab.data.downloads import REAL_TABLES
 from catlab.data.writing import to_csv
 from tests.pages import said, upload, visit
 from tests.support import random_bank
@@ -58,6 +59,13 @@ def test_built_in_data_drop_the_uploaded_bank():
     assert "200 people" in said(visitor.scene)
 
 
+def test_simulated_people_come_and_go_with_a_bank():
+    visitor = visit("lab?view=data&data=simulated")
+    assert "2,000 people" in said(visitor.scene)
+    visitor.handle({"set": "bank", "value": "none"})
+    assert visitor.scene.source == "Simulated: the medical exam stand-in"
+
+
 def test_a_link_that_used_an_upload_says_so():
     visitor = visit("lab?data=upload&design=info40")
     assert "uploaded file" in visitor.notices[0]
@@ -76,6 +84,24 @@ def test_a_real_table_is_downloaded_only_on_request(warehouse):
     assert "60 people × 8 items" in said(visitor.scene)
     assert visitor.scene.source.startswith("Real")
     assert "fetch" in visitor.settings.unused()
+
+    REAL_TABLES["promis"].path.unlink()
+    visitor.handle({"press": "fetch"})
+    assert REAL_TABLES["promis"].path.exists()
+
+
+def test_your_own_rule_can_have_a_ceiling_or_strata():
+    def items_given(query):
+        visitor = visit(f"lab?data=class&design=own&length=8&{query}")
+        rows = downloaded(visitor, "Each respondent under Your own")
+        visitor.handle({"set": "view", "value": "bank"})
+        bank = read_bank(visitor.handle({"download": "Screened bank"})["text"].encode())
+        return bank, np.array([[bank.names.index(name) for name in row["items"].split()] for row in rows])
+
+    _, given = items_given("ceiling=0.2")
+    assert np.bincount(given.ravel()).max() / len(given) < 0.35
+    bank, given = items_given("strata=2")
+    assert bank.a[given[:, :4]].max() <= bank.a[given[:, 4:]].min()
 
 
 def test_the_cut_can_be_a_percentile_or_a_theta():

@@ -37,6 +37,7 @@ VIEWS = [
     "lab?view=bank&data=licensing",
     "lab?show=bands&data=class&reference=true&design=sprt",
     "lab?show=person&step=4&data=simulated&bank=depression&design=own&top=3",
+    "lab?data=class&design=own&strata=2&ceiling=0.4",
     "lab?view=compare&data=class&cap=10",
 ]
 
@@ -134,6 +135,7 @@ QUICK = {
         "bank": st.just("none"),
         "view": st.sampled_from(["data", "bank", "cat"]),
         "min_slope": st.sampled_from([-0.1, 1.0]),
+        "ceiling": st.just(1.0),
     },
 }
 

@@ -34,6 +34,7 @@ OTHER = {
     "tested": 200,
     "length": 6,
     "target": 0.45,
+    "ceiling": 0.4,
 }
 # Each needs a file, and is tested with one.
 WITH_FILES = {("lab", "coded_from"), ("lab", "bank")}

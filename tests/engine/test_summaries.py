@@ -36,6 +36,13 @@ def test_bands_share_out_everyone_and_may_be_empty():
     assert np.isnan(bands[-1].rmse.value)
 
 
+def test_a_test_with_no_estimate_has_no_error_to_average():
+    result, theta = simulate(100, 1, catlab.Design(max_items=3, estimator="ml"))
+    summary = catlab.summarize(result, theta)
+    assert summary.no_estimate > 0
+    assert summary.se.value == pytest.approx(result.se[abs(result.theta) < 6].mean())
+
+
 def test_agreement_is_on_the_designs_decisions():
     result, theta = simulate(200, 1, catlab.Design(classify=catlab.SPRT(0.5)))
     summary = catlab.summarize(result, theta)

@@ -96,9 +96,13 @@ def tune_exposure(bank: Bank, design: Design, progress: Progress | None = None) 
     probabilities, history = np.ones(len(bank)), []
     if ceiling == 1:
         return with_probabilities(probabilities)
-    for seed, people in enumerate(TUNING_ROUNDS, TUNING_SEED):
+    for done, people in enumerate(TUNING_ROUNDS):
+        seed = TUNING_SEED + done
+        part = portion(progress, sum(TUNING_ROUNDS[:done]) / people, sum(TUNING_ROUNDS) / people)
         responses = simulate_responses(bank, simulate_people(people, seed), seed)
-        rates = exposure(run(bank, with_probabilities(probabilities), responses, seed=seed)).rates
+        rates = exposure(
+            run(bank, with_probabilities(probabilities), responses, seed=seed, progress=part)
+        ).rates
         if ceiling < rates.mean() - 1e-9:
             raise InputError(
                 f"A ceiling of {ceiling:g} cannot be met: tests of {rates.sum():.3g} items from a bank of "
@@ -106,15 +110,13 @@ def tune_exposure(bank: Bank, design: Design, progress: Progress | None = None) 
             )
         probabilities = np.minimum(probabilities * np.minimum(ceiling / np.maximum(rates, 1e-9), 2), 1)
         history.append(probabilities)
-        if progress:
-            progress(sum(TUNING_ROUNDS[: len(history)]) / sum(TUNING_ROUNDS))
     return with_probabilities(np.mean(history[-4:], axis=0))
 
 
 _tune_once = lru_cache(maxsize=64)(tune_exposure)
 
 
-def portion(progress: Progress | None, index: int, count: int) -> Progress | None:
+def portion(progress: Progress | None, index: float, count: float) -> Progress | None:
     """Report one of `count` equal parts of a job as a share of the whole."""
     return progress and (lambda share: progress((index + share) / count))
 

@@ -27,7 +27,7 @@ class Summary:
 
     Attributes:
         bias: the mean of estimate - reference.
-        se: the mean standard error that the tests reported.
+        se: the mean standard error that the tests reported, among those with an estimate.
         coverage: the share whose estimate ± 1.96 SE holds the reference.
         capped: the share stopped by the cap.
         agreement: the share on the same side of the cut as their reference.
@@ -94,7 +94,7 @@ def summarize(
         rmse=Measure(rmse, squared.error / (2 * rmse) if rmse else 0.0),
         correlation=_correlation(theta, truth),
         length=_mean(result.length[rows]),
-        se=_mean(se),
+        se=_mean(se[result.exists[rows]]),
         coverage=_mean(abs(error) <= Z95 * se),
         capped=_mean(reason == CAP),
         agreement=agreement,

@@ -9,7 +9,7 @@ from ...engine.summaries import Summary, summarize_by_theta
 from ...studies.posthoc import BAND_EDGES, BAND_NAMES, TARGET_SE, costs, thin_end
 from ...ui.pictures import TRUTH, Line, Rule, from_zero
 from ...ui.scene import Scene, Table
-from ...ui.words import number, percent, strong, tenths
+from ...ui.words import count, number, percent, strong, tenths
 from .settings import DESIGN_TITLES
 from .study import Study
 
@@ -70,12 +70,13 @@ def bands_scene(study: Study) -> Scene:
     )
 
     readout = _where_thin(summarize_by_theta(study.result("target"), study.reference, BAND_EDGES))
-    if study.settings.design != "target":
-        least, most = (strong(number(pick(columns["mean_se"]))) for pick in (min, max))
+    if study.settings.design != "target" and result.exists.any():
+        least, most = (strong(number(pick(columns["mean_se"]))) for pick in (np.nanmin, np.nanmax))
         title = DESIGN_TITLES[study.settings.design]
         readout += (
             f"\nUnder “{title}”, shown here, the final error runs from {least} to {most} across the bands."
         )
+    errors, lacking = np.where(result.exists, result.se, np.nan), int((~result.exists).sum())
     edges = np.array([-6, *BAND_EDGES, 6])
     across = np.column_stack([edges[:-1], edges[1:], np.full(len(bands), np.nan)])[filled].ravel()
     se_alt = (
@@ -87,13 +88,14 @@ def bands_scene(study: Study) -> Scene:
             study.lengths([Line(across, np.repeat(columns["mean_items"], 3), TRUTH, "Band mean")]),
             study.dots(
                 f"{error} at the end",
-                result.se.clip(0, 9),
-                from_zero(result.se[result.se < 2], 0.6, 1, 2),
+                errors,
+                from_zero(errors, 0.6, 1, 2),
                 [Rule(TRUTH, str(TARGET_SE), y=TARGET_SE)],
                 se_alt,
             ),
         ],
         [table],
+        [f"For {count(lacking, 'person', 'people')} no estimate exists, and so no error."] if lacking else [],
         downloads={"Results by band": lambda: columns},
         code=f"for band in catlab.summarize_by_theta(result, reference, {list(BAND_EDGES)}):\n"
         '    if band.n:\n        print(f"{band.n} people, {band.length.value:.1f} items")',

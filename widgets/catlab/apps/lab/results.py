@@ -9,10 +9,11 @@ from ...data.builtin import DATASETS, simulated
 from ...data.downloads import REAL_TABLES
 from ...engine.bank import Bank
 from ...engine.checks import InputError
+from ...engine.constraints import SympsonHetter
 from ...engine.design import Design
 from ...engine.grid import Array
 from ...engine.result import Result
-from ...engine.running import run, score
+from ...engine.running import run, score, tune_exposure
 from ...studies.calibration import Calibration, calibrate, usual_model
 from ...studies.comparison import Comparison, compare, paper_design
 from ...studies.diagnostics import detect, item_fit, screen
@@ -91,6 +92,8 @@ class Sitting:
 
 @remembered
 def download(name: str) -> None:
+    if REAL_TABLES[name].path.exists():  # another visitor has just fetched it
+        return
     progress = working("Downloading", slow=True)
     with current().idle():
         REAL_TABLES[name].fetch(progress)
@@ -103,9 +106,7 @@ def dataset(origin: Origin) -> Dataset:
     working("Reading the responses", slow=True)
     if table:
         return prepare(table, bank, origin.coded_from)
-    if origin.data == SIMULATED:
-        if not bank:
-            raise InputError("Simulated people need items to answer: choose or upload a bank in step 1.")
+    if bank and origin.data == SIMULATED:
         return simulated(
             bank, SIMULATED_PEOPLE, origin.seed, "Simulated from N(0, 1), so the true θs are known."
         )
@@ -167,6 +168,10 @@ def sitting(screening: Screening) -> Sitting:
 @remembered
 def tests(screening: Screening, design: Design) -> Result:
     people = sitting(screening)
+    if isinstance(design.exposure, SympsonHetter):
+        design = tune_exposure(
+            people.bank, design, working("Tuning the ceiling on simulated people", slow=True)
+        )
     progress = working(f"Testing {len(people.ids):,} people", slow=True)
     return run(people.bank, design, people.responses, seed=screening.split.seed, progress=progress)
 

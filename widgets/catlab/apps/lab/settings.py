@@ -4,7 +4,7 @@ from ...data.banks import read_bank_file
 from ...data.builtin import DATASETS
 from ...data.downloads import REAL_TABLES
 from ...data.responses import read_responses
-from ...engine.constraints import Balance, Randomesque
+from ...engine.constraints import Balance, Randomesque, Strata, SympsonHetter
 from ...engine.design import Design
 from ...engine.stopping import SPRT, Interval
 from ...studies.calibration import MODELS
@@ -22,7 +22,7 @@ from ...ui.settings import (
     Switch,
     unless,
 )
-from ...ui.words import number, plain
+from ...ui.words import number, percent, plain
 from ..common import ESTIMATOR_TITLES, RULE_TITLES
 from ..sources import BANK_TITLES, OFFERED
 
@@ -140,6 +140,12 @@ class LabSettings(Settings):
     )
     estimator: Any = Choice("It estimates θ by", ESTIMATOR_TITLES, MORE)
     top: Any = Slider("It picks among the top", 1, (1, 10), place=MORE)
+    strata: Any = Slider(
+        "Its strata of slopes", 1, (1, 5), place=MORE, write=lambda k: "none" if k == 1 else str(k)
+    )
+    ceiling: Any = Slider(
+        "Its exposure ceiling", 1.0, (0.2, 1), 0.05, MORE, write=lambda r: "none" if r == 1 else percent(r)
+    )
     balance: Any = Switch("It balances content")
 
     measure: Any = Choice("Figure", MEASURES)
@@ -153,25 +159,29 @@ class LabSettings(Settings):
         return self.data in REAL_TABLES and not REAL_TABLES[self.data].path.exists()
 
     def own_design(self, cut: float, has_content: bool) -> Design:
+        strata = min(self.strata, self.length)
+        among_top = Randomesque(self.top) if self.top > 1 and self.select != "random" else None
         return Design(
             max_items=self.length,
             target_se=self.target if self.stop == "se" else None,
             classify=SPRT(cut) if self.stop == "sprt" else Interval(cut) if self.stop == "interval" else None,
-            select=None if self.select == "mfi" else self.select,
+            select=None if self.select == "mfi" and strata == 1 else self.select,
             estimator=self.estimator,
-            exposure=Randomesque(self.top) if self.top > 1 and self.select != "random" else None,
+            strata=Strata(strata) if strata > 1 else None,
+            exposure=SympsonHetter(self.ceiling) if self.ceiling < 1 else among_top,
             content=Balance() if self.balance and has_content else None,
         )
 
     def changed(self, changes: Changes) -> "LabSettings":
         """Other responses are to other items, so the last ones' bank and model would be in the way."""
         follows: dict[str, str] = {}
+        if changes.get("data", self.data) == SIMULATED and changes.get("bank", self.bank) == NO_BANK:
+            # Simulated people need items: choosing them brings a bank, and they go when it does.
+            changes = {**changes, "data" if self.data == SIMULATED else "bank": "exam"}
         if changes.get("data", self.data) != self.data:
             data = changes["data"]
             follows = {"model": AUTO, "coded_from": AUTO}
-            if data == SIMULATED and self.bank == NO_BANK:
-                follows["bank"] = "exam"
-            elif data != SIMULATED and (data in (*DATASETS, *REAL_TABLES) or self.bank in DATASETS):
+            if data != SIMULATED and (data in (*DATASETS, *REAL_TABLES) or self.bank in DATASETS):
                 follows["bank"] = NO_BANK
         return super().changed({**follows, **changes})
 
@@ -187,11 +197,11 @@ class LabSettings(Settings):
             percentile=cat and self.cut_by == "percentile",
             cut=cat and self.cut_by == "theta",
             target=own and self.stop == "se",
-            top=own and self.select != "random",
+            top=own and self.select != "random" and self.ceiling == 1,
             **dict.fromkeys(("bank", "bank_file"), data),
             **dict.fromkeys(("model", "min_slope", "max_b"), bank),
             **dict.fromkeys(("show", "design", "reference", "cut_by"), cat),
             **dict.fromkeys(("person", "step", "back", "next"), cat and self.show == "person"),
-            **dict.fromkeys(("stop", "length", "select", "estimator", "balance"), own),
+            **dict.fromkeys(("stop", "length", "select", "estimator", "strata", "ceiling", "balance"), own),
             **dict.fromkeys(("measure", "level", "pass_mark", "cap", "paper"), compare),
         )
