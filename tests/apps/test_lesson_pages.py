@@ -94,3 +94,10 @@ def test_axes_stay_still_until_a_curve_would_be_clipped():
 def test_randomesque_among_the_top_one_is_maximum_information():
     plain, top_one = (layers(picture)["dots"]["y"] for picture in visit("exposure?top=1").scene.pictures)
     assert plain == top_one
+
+
+@pytest.mark.parametrize(("estimator", "steps"), [("eap", [0, 1, 2, 3, 4]), ("ml", [3, 4])])
+def test_the_interval_is_drawn_only_where_there_is_an_estimate(estimator, steps):
+    history = visit(f"one_cat?view=history&step=4&estimator={estimator}").scene.pictures[0]
+    (band,) = (mark for mark in history.marks if mark.label == "95% interval")
+    assert list(band.x) == steps

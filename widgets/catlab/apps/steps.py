@@ -153,9 +153,10 @@ class Steps:
         none = (steps > 0) & ~has_mle
         low_end, high_end = (np.nan_to_num(theta + side * Z95 * np.minimum(se, 99)) for side in (-1, 1))
         right, wrong = ("Right", "Wrong") if self.test.bank.is_binary else ("Above 0", "Answered 0")
+        banded = steps > steps[~exists].max(initial=-1)  # so as not to bridge steps that have no estimate
         marks: list[Mark] = [
             Line(steps, theta, DESIGN, self.estimator),
-            Area(steps[exists], low_end[exists], high_end[exists], DESIGN, "95% interval", 0.13),
+            Area(steps[banded], low_end[banded], high_end[banded], DESIGN, "95% interval", 0.13),
             Dots(steps[high], theta[high], DESIGN, right, 10),
             Dots(steps[1:][~high[1:]], theta[1:][~high[1:]], DESIGN, wrong, 10, alpha=0),
             Dots(steps[none], np.sign(mle[none]) * (edge - 0.3), COMPARED, "No MLE", 10, "x"),
@@ -189,7 +190,7 @@ class Steps:
                 "1 / √information (no prior)",
                 "dashed",
             ),
-            Dots(steps[1:], np.minimum(se, 9), COMPARED, size=6, marker="square"),
+            Dots(steps[1:][se < 3], se[se < 3], COMPARED, size=6, marker="square"),
         ]
         alt = f"The posterior SD at each step: {', '.join(map(number, sd))}."
         return Picture("Its uncertainty", self.step_axis(), from_zero(se[se < 3], 1.3, 2, 3), marks, alt)

@@ -95,7 +95,9 @@ def bands_scene(study: Study) -> Scene:
             ),
         ],
         [table],
-        [f"For {count(lacking, 'person', 'people')} no estimate exists, and so no error."] if lacking else [],
+        [f"For {count(lacking, 'person', 'people')} no estimate exists, and so no standard error."]
+        if lacking
+        else [],
         downloads={"Results by band": lambda: columns},
         code=f"for band in catlab.summarize_by_theta(result, reference, {list(BAND_EDGES)}):\n"
         '    if band.n:\n        print(f"{band.n} people, {band.length.value:.1f} items")',
