@@ -5,6 +5,7 @@ import weakref
 from base64 import b64encode
 from queue import Queue
 from threading import BoundedSemaphore, Event
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -116,6 +117,23 @@ def test_the_number_of_jobs_is_bounded(slow, monkeypatch):
     first, second = slow.visit("size=1"), slow.visit("size=2")
     assert "busy" in second.problem
     slow.finish(first)
+
+
+@pytest.mark.parametrize(("busy_for", "pause"), [(0, 0), (0.2, 0.1), (np.inf, jobs.LONGEST_PAUSE)])
+def test_a_job_stands_aside_for_visitors_but_not_for_ever(monkeypatch, busy_for, pause):
+    slept = []
+    clock = SimpleNamespace(
+        sleep=slept.append,
+        monotonic=lambda: sum(slept),
+        process_time=lambda: min(sum(slept), busy_for),
+        thread_time=lambda: 0,
+    )
+    monkeypatch.setattr(jobs, "time", clock)
+    monkeypatch.setattr(jobs, "_processor", BoundedSemaphore())
+    job, done = jobs.Job(uploads.NO_UPLOADS, False, lambda: None), Queue()
+    job.start(lambda: (clock.sleep(0.1), job.report(0.5)), done.put)
+    done.get(timeout=30)
+    assert sum(slept) - 0.1 == pytest.approx(pause, abs=2.5 * jobs.NAP)
 
 
 def test_a_scene_that_proves_slow_moves_to_a_job(monkeypatch):

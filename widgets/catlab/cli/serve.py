@@ -22,6 +22,7 @@ FLAGS = (
     "--warm",
     "--liveness",
     "--log-level=warning",
+    "--num-threads=1",  # visitors wait less in turn than on threads that fight for the interpreter
     # A visit that has ended is cleared, with its uploads, within half a minute.
     "--unused-session-lifetime=20000",
     "--check-unused-sessions=5000",

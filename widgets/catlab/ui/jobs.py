@@ -1,8 +1,8 @@
 """Work that may be slow.
 
 A scene is first made while its visitor waits. If it proves slow, or says that it will be, it is begun again
-as a job on a thread, which shows progress and can be dropped. Jobs take turns on one processor, so
-together they never take more than their share from other visitors.
+as a job on a thread, which shows progress and can be dropped. Jobs take turns on one processor, and
+stand aside while the server is busy with other visitors.
 """
 
 import time
@@ -17,6 +17,7 @@ from ..engine.running import Progress
 from .uploads import NO_UPLOADS, Uploads
 
 QUICK, TURN, REPORT_EVERY, PATIENCE = 0.12, 0.05, 0.25, 1.0  # seconds
+NAP, LONGEST_PAUSE = 0.01, 0.5  # seconds; the pause is bounded so that jobs finish on a busy server too
 MAX_JOBS = 100
 
 T = TypeVar("T")
@@ -99,6 +100,7 @@ class Job(Work):
         self.on_progress = on_progress
         self.dropped = self._has_turn = self._idle = False
         self._turn_began = self._reported = time.monotonic()
+        self._others_used = 0.0
 
     def start(self, make: Callable[[], Any], on_done: Callable[[Any], object]) -> None:
         def run() -> None:
@@ -129,6 +131,7 @@ class Job(Work):
             self._reported = time.monotonic()
             self.on_progress()
         if time.monotonic() > self._turn_began + TURN:
+            self._stand_aside()
             self._give_turn()
             time.sleep(0.001)  # long enough for another job to wake
         self._take_turn()
@@ -153,16 +156,27 @@ class Job(Work):
         if self.dropped and time.monotonic() > self.awaited_until:
             raise Dropped
 
+    def _stand_aside(self) -> None:
+        """Nap while other threads keep working. No other job has the turn, so they are serving visitors."""
+        until = time.monotonic() + LONGEST_PAUSE
+        while self._has_turn and _others_time() > self._others_used + NAP / 2 and time.monotonic() < until:
+            self._others_used = _others_time()
+            time.sleep(NAP)
+
     def _take_turn(self) -> None:
         while not (self._has_turn or self._idle):
             self._stop_if_unwanted()
             self._has_turn = _processor.acquire(timeout=0.5)
-            self._turn_began = time.monotonic()
+            self._turn_began, self._others_used = time.monotonic(), _others_time()
 
     def _give_turn(self) -> None:
         if self._has_turn:
             self._has_turn = False
             _processor.release()
+
+
+def _others_time() -> float:
+    return time.process_time() - time.thread_time()
 
 
 _current = ContextVar("work", default=Work())  # noqa: B039  (it keeps nothing between scenes)
