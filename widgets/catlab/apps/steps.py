@@ -180,6 +180,7 @@ class Steps:
             self.posterior_sd[: answered + 1],
             self.information_se(answered),
         )
+        in_view = se < 3
         marks: list[Mark] = [
             Line(steps, sd, DESIGN, "Posterior SD"),
             Dots(steps, sd, DESIGN, size=6),
@@ -190,10 +191,10 @@ class Steps:
                 "1 / √information (no prior)",
                 "dashed",
             ),
-            Dots(steps[1:][se < 3], se[se < 3], COMPARED, size=6, marker="square"),
+            Dots(steps[1:][in_view], se[in_view], COMPARED, size=6, marker="square"),
         ]
         alt = f"The posterior SD at each step: {', '.join(map(number, sd))}."
-        return Picture("Its uncertainty", self.step_axis(), from_zero(se[se < 3], 1.3, 2, 3), marks, alt)
+        return Picture("Its uncertainty", self.step_axis(), from_zero(se[in_view], 1.3, 2, 3), marks, alt)
 
     def estimate(self, answered: int) -> str:
         theta, _, exists = (values[answered] for values in self.test.estimate)

@@ -83,7 +83,8 @@ class ItemCurves:
             if highest - lowest < MANY:
                 rest_of_way = powers(theta[:, 0] - nearest * spacing).T @ series
                 marks = spacing * (lowest + np.arange(highest - lowest + 1))
-                odds = [part[(nearest - lowest).astype(int)] for part in self.odds(marks[:, None])]
+                mark_of = (nearest - lowest).astype(int)
+                odds = [part[mark_of] for part in self.odds(marks[:, None])]
                 return [np.multiply(part, rest_of_way, out=part) for part in odds]
         return [np.exp(line(-theta, self.a, -intercept)) for intercept in self.intercepts]
 

@@ -98,6 +98,7 @@ def tune_exposure(bank: Bank, design: Design, progress: Progress | None = None) 
         return with_probabilities(probabilities)
     for done, people in enumerate(TUNING_ROUNDS):
         seed = TUNING_SEED + done
+        # Rounds differ in size, so measure the work in rounds of this one's.
         part = portion(progress, sum(TUNING_ROUNDS[:done]) / people, sum(TUNING_ROUNDS) / people)
         responses = simulate_responses(bank, simulate_people(people, seed), seed)
         rates = exposure(

@@ -21,7 +21,7 @@ Rule = Callable[[Tests], Array]
 
 def mfi(tests: Tests) -> Array:
     """Maximum Fisher information: i(u) (Lord, 1977)."""
-    if tests.step > np.log2(4 * len(tests)):
+    if tests.step > np.log2(4 * len(tests)):  # by now, patterns of answers far outnumber people
         return tests.bank.information(tests.theta)
     estimates, whose = np.unique(tests.theta, return_inverse=True)  # early on, most people share theirs
     return tests.bank.information(estimates)[whose]

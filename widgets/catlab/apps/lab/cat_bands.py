@@ -76,7 +76,11 @@ def bands_scene(study: Study) -> Scene:
         readout += (
             f"\nUnder “{title}”, shown here, the final error runs from {least} to {most} across the bands."
         )
-    errors, lacking = np.where(result.exists, result.se, np.nan), int((~result.exists).sum())
+    errors, notes = np.where(result.exists, result.se, np.nan), []
+    if lacking := sum(it.no_estimate for it in bands):
+        notes.append(
+            f"For {count(lacking, 'person', 'people')} no estimate exists, and so no standard error."
+        )
     edges = np.array([-6, *BAND_EDGES, 6])
     across = np.column_stack([edges[:-1], edges[1:], np.full(len(bands), np.nan)])[filled].ravel()
     se_alt = (
@@ -95,9 +99,7 @@ def bands_scene(study: Study) -> Scene:
             ),
         ],
         [table],
-        [f"For {count(lacking, 'person', 'people')} no estimate exists, and so no standard error."]
-        if lacking
-        else [],
+        notes,
         downloads={"Results by band": lambda: columns},
         code=f"for band in catlab.summarize_by_theta(result, reference, {list(BAND_EDGES)}):\n"
         '    if band.n:\n        print(f"{band.n} people, {band.length.value:.1f} items")',

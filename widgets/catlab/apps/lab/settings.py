@@ -176,10 +176,10 @@ class LabSettings(Settings):
         """Other responses are to other items, so the last ones' bank and model would be in the way."""
         follows: dict[str, str] = {}
         if changes.get("data", self.data) == SIMULATED and changes.get("bank", self.bank) == NO_BANK:
-            # Simulated people need items: choosing them brings a bank, and they go when it does.
-            changes = {**changes, "data" if self.data == SIMULATED else "bank": "exam"}
-        if changes.get("data", self.data) != self.data:
-            data = changes["data"]
+            # Simulated people need items: they go when their bank does, and choosing them brings one.
+            instead = {"data": "exam"} if self.data == SIMULATED else {"bank": "exam"}
+            changes = {**changes, **instead}
+        if (data := changes.get("data", self.data)) != self.data:
             follows = {"model": AUTO, "coded_from": AUTO}
             if data != SIMULATED and (data in (*DATASETS, *REAL_TABLES) or self.bank in DATASETS):
                 follows["bank"] = NO_BANK
