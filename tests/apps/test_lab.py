@@ -104,6 +104,14 @@ def test_your_own_rule_can_have_a_ceiling_or_strata():
     assert bank.a[given[:, :4]].max() <= bank.a[given[:, 4:]].min()
 
 
+def test_one_persons_test_says_why_the_best_item_may_be_passed_over():
+    def notes(query):
+        return " ".join(visit(f"lab?data=class&design=own&show=person&{query}").scene.notes)
+
+    assert "With a-stratification and exposure control, the item given" in notes("strata=2&top=3")
+    assert "highest dot" not in notes("")
+
+
 def test_the_cut_can_be_a_percentile_or_a_theta():
     full = [
         float(row["full_bank_theta"])

@@ -10,6 +10,7 @@ from ...studies.posthoc import designs
 from ...studies.trace import trace
 from ...ui.scene import Scene
 from ...ui.settings import unless
+from ...ui.words import series
 from ..common import script
 from ..steps import Steps
 from .cat_bands import bands_scene
@@ -66,9 +67,17 @@ def _person(study: Study) -> Scene:
         return Scene(f"{who} answered none of the items in the screened bank.", limits=limits)
     steps = Steps(trace(result, person), result.design, study.reference[person], study.reference_name)
     step = min(study.settings.step, len(steps.test))
+    design = result.design
+    parts = {
+        "content balancing": design.content,
+        "a-stratification": design.strata,
+        "exposure control": design.exposure,
+    }
+    limited_by = series([name for name, part in parts.items() if part])
     return Scene(
         f"{who}, step {step} of {len(steps.test)}. {steps.story(step)}",
         [steps.items_picture(step), steps.history_picture(step)],
+        notes=[f"With {limited_by}, the item given need not be the highest dot."] if limited_by else [],
         layout="stack",
         limits=limits,
         disabled=unless(back=step > 1, next=step < len(steps.test)),
