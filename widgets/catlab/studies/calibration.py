@@ -6,8 +6,6 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.sparse import csr_array
-from scipy.special import logit
 
 from ..engine.bank import Bank
 from ..engine.checks import InputError, check_choice, listed
@@ -137,7 +135,9 @@ def _fit(
 
     at_least = 1 - observed.cumsum(axis=1)[:, :-1] / observed.sum(axis=1, keepdims=True)
     guessing = GUESSING_MEAN if model == "3pl" else -np.inf
-    table = np.column_stack([np.ones(len(columns)), 1.2 * logit(at_least), np.full(len(columns), guessing)])
+    with np.errstate(divide="ignore"):
+        logits = np.log(at_least / (1 - at_least))
+    table = np.column_stack([np.ones(len(columns)), 1.2 * logits, np.full(len(columns), guessing)])
     free = np.isfinite(table)
     free[:, SLOPE] = model != "rasch"  # the one Rasch slope moves with the scale, below
 
@@ -159,14 +159,18 @@ def _fit(
         table[:, SLOPE] = np.clip(table[:, SLOPE] * np.sqrt(square - mean**2), -MAX_SLOPE, MAX_SLOPE)
 
 
-def _indicators(codes: Array, column: Array, answer: Array) -> Array | csr_array:
+def _indicators(codes: Array, column: Array, answer: Array) -> Any:
     """A 0/1 column for each answer to each item, for those who answered anything."""
     given = codes[(codes != MISSING).any(axis=1)][:, column] == answer.astype(np.int8)
-    return csr_array(given, dtype=float) if given.sum() < 0.1 * given.size else given
+    if (codes != MISSING).mean() > 0.2:
+        return given
+    from scipy.sparse import csr_array
+
+    return csr_array(given, dtype=float)
 
 
 def _expect(
-    groups: list[Array | csr_array], log_chances: Array, progress: Progress | None, share: float
+    groups: list[Any], log_chances: Array, progress: Progress | None, share: float
 ) -> tuple[Array, Array, float]:
     """The E step: how many people at each node gave each answer, how many are there, and the likelihood."""
     answers, people, log_likelihood = np.zeros_like(log_chances), np.zeros(len(NODES)), 0.0
