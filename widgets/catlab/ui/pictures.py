@@ -1,12 +1,13 @@
-"""What a plot shows, as plain data, and the colours that all pages share."""
+"""What a plot shows and what can be done to it, as plain data, and the colours that all pages share."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ..engine.grid import Array
+from .settings import Changes
 
 # After Okabe and Ito's palette for colour-blind readers. Shape or dash always repeats what colour says.
 DESIGN = "#0a6cb4"  # the test as you have set it: its estimates, items and results
@@ -19,10 +20,12 @@ TRUTH = "#23272e"  # the true θ, a target, a cut or a blueprint
 
 @dataclass(frozen=True)
 class Axis:
+    """`ticks` is True for round numbers, False for none, or the text for each place."""
+
     low: float
     high: float
     label: str = ""
-    ticks: bool = True
+    ticks: bool | Mapping[float, str] = True
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,6 +64,14 @@ class Area:
 
 @dataclass(frozen=True, eq=False)
 class Dots:
+    """`tip` and `tap` are given the place, in `x`, of the dot that was touched.
+
+    Attributes:
+        ids: whole numbers by which a dot is followed from scene to scene, even into another mark.
+        tip: what to show for a dot that is pointed at.
+        tap: what tapping a dot changes.
+    """
+
     x: ArrayLike
     y: ArrayLike
     color: str
@@ -68,6 +79,10 @@ class Dots:
     size: ArrayLike = 8
     marker: str = "circle"
     alpha: float = 1.0  # of the fill: 0 is hollow
+    _: KW_ONLY
+    ids: ArrayLike | None = None
+    tip: "Callable[[int], Tip] | None" = None
+    tap: Callable[[int], Changes] | None = None
 
 
 @dataclass(frozen=True)
@@ -82,15 +97,51 @@ class Text:
 Mark = Line | Rule | Area | Dots | Text
 
 
+@dataclass(frozen=True)
+class Handle:
+    """A grip for dragging the sliders named in `across` and `up`. Its arrow keys step them too.
+
+    A slider takes the pointer's x or y, unless `at` turns the pair into changes. Either way the value is
+    brought to the slider's nearest stop. With no `y` the grip stands at the top of the plot, and with no
+    `x` at its right end.
+    """
+
+    label: str
+    x: float | None = None
+    y: float | None = None
+    across: str = ""
+    up: str = ""
+    color: str = TRUTH
+    at: Callable[[float, float], Changes] | None = None
+
+
 @dataclass(frozen=True, eq=False)
 class Picture:
-    """The title says what the height is. Marks with a label make the legend; `alt` says it all in words."""
+    """The title says what the height is. Marks with a label make the legend; `alt` says it all in words.
+
+    Attributes:
+        tap: what a tap at any (x, y) changes.
+        share: its part of the height, among pictures that are stacked.
+    """
 
     title: str
     x: Axis
     y: Axis
     marks: Sequence[Mark]
     alt: str
+    _: KW_ONLY
+    handles: Sequence[Handle] = ()
+    tap: Callable[[float, float], Changes] | None = None
+    share: float = 1
+
+
+@dataclass(frozen=True)
+class Tip:
+    """A card beside a dot, such as an item's name, its parameters and its curve."""
+
+    title: str
+    text: str = ""
+    picture: Picture | None = None
 
 
 def from_zero(values: ArrayLike, *tops: float) -> Axis:

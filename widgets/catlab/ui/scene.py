@@ -1,12 +1,38 @@
-"""Everything that a page shows for one set of settings. Pages make scenes; the frame puts them on screen."""
+"""Everything that a page shows for one set of settings. Pages make scenes; the stage shows them."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from markupsafe import Markup
+
 from ..data.writing import Columns
 from .pictures import Picture
-from .settings import Settings
+from .settings import Changes, Settings
+
+
+class Figure(NamedTuple):
+    """One of a read-out's two to four labelled numbers. A colour ties it to a mark in the plots."""
+
+    label: str
+    value: str
+    color: str = ""
+
+
+class Action(NamedTuple):
+    """A button that depends on the results. `chosen` marks it as in force; `keys` are its shortcuts."""
+
+    text: str
+    changes: Changes
+    chosen: bool = False
+    keys: str = ""
+
+
+class Menu(NamedTuple):
+    """A menu that depends on the results. It shows the option that is `chosen`."""
+
+    label: str
+    options: Sequence[Action]
 
 
 class Shaded(NamedTuple):
@@ -18,10 +44,10 @@ class Shaded(NamedTuple):
 
 @dataclass(frozen=True)
 class Table:
-    """The first cell of a row is its heading. `marked` is the row to highlight."""
+    """A cell is a text, Shaded, an Action or a Menu. A row's first is its heading; `marked` is highlighted."""
 
     caption: str
-    head: Sequence[str]
+    head: Sequence[Any]
     rows: Sequence[Sequence[Any]]
     marked: int | None = None
     groups: Sequence[tuple[str, int]] = ()  # headings above `head`, each with the columns it spans
@@ -29,13 +55,16 @@ class Table:
 
 @dataclass(frozen=True)
 class Scene:
-    """Texts are plain, with `strong` for emphasis.
+    """Texts are plain, with `strong` for emphasis and `term` for a word that explains itself.
 
     Attributes:
-        layout: "pair" (side by side), "stack", or "beside" (one picture, with the tables next to it).
+        readout, figures: one sentence, and the numbers beside it. A phone shows the numbers first.
+        layout: "pair" (any number side by side), "stack", or "beside" (with the tables to the right).
+        actions: buttons and menus above the pictures.
+        card: HTML from a template of the page's own, above the pictures.
         source: whose data these are; it begins with "Simulated" if they are.
-        downloads: by title, what makes each table.
-        code: Python that prints what is on screen.
+        downloads: by title, what makes each file, besides those of the tables and pictures on show.
+        code: Python that prints the figures and draws the pictures.
         hidden, disabled, limits: for controls that depend on the results.
     """
 
@@ -44,6 +73,9 @@ class Scene:
     tables: Sequence[Table] = ()
     notes: Sequence[str] = ()
     layout: str = "pair"
+    figures: Sequence[Figure] = ()
+    actions: Sequence[Action | Menu] = ()
+    card: Markup = field(default_factory=Markup)
     source: str = ""
     downloads: Mapping[str, Callable[[], Columns]] = field(default_factory=dict)
     code: str = ""

@@ -35,7 +35,8 @@ class Slider(param.Number):
         self.write = write or ((lambda value: number(value, decimals)) if decimals else None)
 
     def nearest(self, value: float) -> float:
-        stop = self.bounds[0] + round((value - self.bounds[0]) / self.step) * self.step
+        low, high = self.bounds
+        stop = low + round((min(max(value, low), high) - low) / self.step) * self.step
         return round(stop, 6) + 0  # adding 0 turns -0.0 into 0.0
 
     @property
@@ -67,7 +68,7 @@ class Switch(param.Boolean):
 class Button(param.Parameter):
     """`change` says what pressing it does to the settings. The scene also learns of it, as `pressed`."""
 
-    __slots__ = ("change", "keys")
+    __slots__ = ("change", "is_main", "keys")
 
     def __init__(
         self,
@@ -75,9 +76,10 @@ class Button(param.Parameter):
         change: Callable[[Any], Changes] = lambda _: {},
         place: int = BUTTONS,
         keys: str = "",
+        is_main: bool = False,
     ) -> None:
         super().__init__(label=label, precedence=place)
-        self.change, self.keys = change, keys
+        self.change, self.keys, self.is_main = change, keys, is_main
 
 
 class FileInput(Button):
@@ -94,6 +96,16 @@ class FileInput(Button):
     ) -> None:
         super().__init__(label, change, place)
         self.read = read
+
+
+class Entry(param.String):
+    """Typed text, which is sent on Enter or on leaving the box. `hint` shows while it is empty."""
+
+    __slots__ = ("hint",)
+
+    def __init__(self, label: str, pattern: str, hint: str = "", place: int = MAIN) -> None:
+        super().__init__(default="", label=label, regex=rf"(?:{pattern})\Z", precedence=place)
+        self.hint = hint
 
 
 def text(pattern: str) -> Any:

@@ -5,8 +5,11 @@ import re
 
 from markupsafe import Markup, escape
 
-_OPEN, _CLOSE = "\ufdd0", "\ufdd1"  # noncharacters, which Unicode sets aside for internal use
-DASH = "–"
+# Markers are noncharacters, which Unicode sets aside for internal use.
+_STRONG = re.compile("\ufdd0(.*?)\ufdd1", re.DOTALL)
+_TERM = re.compile("\ufdd2([^\ufdd0-\ufdd4]*)\ufdd3([^\ufdd0-\ufdd4]*)\ufdd4")
+_TERM_OR_EQUATION = re.compile(rf"{_TERM.pattern}|\b\w = [^\s&\ufdd0-\ufdd4]+")
+DASH, RIGHT, WRONG = "–", "✓", "✗"
 
 
 def number(value: float, decimals: int = 2) -> str:
@@ -42,15 +45,22 @@ def series(parts: list[str]) -> str:
 
 
 def strong(text: object) -> str:
-    return f"{_OPEN}{text}{_CLOSE}"
+    return f"\ufdd0{text}\ufdd1"
+
+
+def term(word: str, meaning: str) -> str:
+    """A word that shows its meaning when it is tapped."""
+    return f"\ufdd2{word}\ufdd3{meaning}\ufdd4"
 
 
 def to_html(text: object) -> Markup:
-    html = re.sub(
-        r"\b\w = [^\s&]+", r'<span class="whole">\g<0></span>', str(escape(text))
-    )  # never split "a = 1"
-    return Markup(html.replace(_OPEN, "<b>").replace(_CLOSE, "</b>"))
+    def tag(found: re.Match[str]) -> str:
+        if found[1] is None:
+            return f'<span class="whole">{found[0]}</span>'  # never split "a = 1"
+        return f'<button type="button" class="term" data-meaning="{found[2]}">{found[1]}</button>'
+
+    return Markup(_STRONG.sub(r"<b>\1</b>", _TERM_OR_EQUATION.sub(tag, str(escape(text)))))
 
 
 def to_text(text: str) -> str:
-    return text.replace(_OPEN, "").replace(_CLOSE, "")
+    return _STRONG.sub(r"\1", _TERM.sub(r"\1", text))
