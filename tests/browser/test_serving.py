@@ -3,7 +3,7 @@ import sys
 
 from catlab.folders import LESSONS
 from tests.browser.driving import Program, Server, free_port
-from tests.support import ROOT
+from tests.browser.proxying import proxy
 
 BANK = "item,a,b\n" + "".join(f"mine{k},1.5,{k / 5 - 2}\n" for k in range(20))
 
@@ -90,23 +90,6 @@ def test_a_refused_origin_says_what_to_do(open_tab, server, tmp_path, nginx):
         assert f"--allow-websocket-origin=127.0.0.1:{port}" in advice
         page.page.close()
         page.troubles.clear()
-
-
-def proxy(nginx, folder, port, backends, mistakes=()):
-    """The manual's own recipe, on these ports."""
-    recipe = re.search(
-        r"```nginx\n(.*?)```", (ROOT / "docs" / "deploy.md").read_text(encoding="utf-8"), re.DOTALL
-    )[1]
-    ports = {"listen 80": f"listen 127.0.0.1:{port}", ":5006": f":{backends[0]}", ":5007": f":{backends[1]}"}
-    ports.update(mistakes)
-    recipe = re.sub("|".join(map(re.escape, ports)), lambda found: ports[found[0]], recipe)
-    scratch = "".join(
-        f"{kind}_temp_path tmp;" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
-    )
-    log = "log_format used '$upstream_addr $status $uri'; access_log access.log used;"
-    main = "daemon off; master_process off; pid nginx.pid; events {}"
-    (folder / "nginx.conf").write_text(f"{main} http {{ {scratch} {log}\n{recipe} }}")
-    return Program(folder, [nginx, "-p", folder, "-c", "nginx.conf", "-e", "stderr"], port)
 
 
 def test_the_nginx_recipe_in_front_of_two_servers(open_tab, tmp_path, nginx):

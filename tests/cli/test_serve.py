@@ -23,6 +23,7 @@ def settings_for(*flags):
 def network(monkeypatch):
     ips = [SimpleNamespace(ip=ip, is_IPv4=True) for ip in ("127.0.0.1", "172.17.0.1", "192.168.1.20")]
     monkeypatch.setattr(serve.ifaddr, "get_adapters", lambda: [SimpleNamespace(ips=ips)])
+    monkeypatch.setattr(serve, "default_route_address", lambda: None)
 
 
 def test_only_loopback_unless_asked():
@@ -39,6 +40,16 @@ def test_classroom_prints_its_link_and_a_qr_code(capsys):
     printed = capsys.readouterr().out
     assert "can open http://192.168.1.20:8123/\n" in printed
     assert printed.count("█") > 100
+
+
+def test_the_default_routes_address_comes_first(monkeypatch):
+    monkeypatch.setattr(serve, "default_route_address", lambda: "172.17.0.1")
+    assert serve.class_hosts("0.0.0.0") == ["172.17.0.1", "192.168.1.20"]
+
+
+def test_a_users_own_list_of_cookies_replaces_ours():
+    settings = settings_for("--exclude-cookies", "big", "--include-headers", "Host")
+    assert (settings.include_cookies, settings.exclude_headers) == (None, None)
 
 
 def test_the_browser_opens_under_a_prefix(monkeypatch):
@@ -63,9 +74,17 @@ def test_a_mistake_in_an_instructors_text_stops_the_start(tmp_path, monkeypatch,
     assert "stopping.md, line 5" in capsys.readouterr().err
 
 
+@pytest.fixture
+def foreground():
+    """A shell's background job ignores SIGINT, and so would a server that it starts."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="several processes need fork")
 @pytest.mark.parametrize("processes", [1, 2])
-def test_ctrl_c_stops_every_process_quietly(tmp_path, processes):
+def test_ctrl_c_stops_every_process_quietly(tmp_path, foreground, processes):
     with Server(tmp_path, f"--num-procs={processes}") as server:
         for _ in range(4):
             with closing(HTTPConnection("127.0.0.1", server.port, timeout=60)) as visitor:

@@ -17,6 +17,7 @@ from ..folders import LESSONS
 
 PORT = 5006
 EVERYWHERE, LOOPBACK = "0.0.0.0", ("127.0.0.1", "localhost", "::1")
+NOBODY = "198.51.100.1"  # reserved for documentation (RFC 5737), so only a default route leads there
 FLAGS = (
     "--index=home",
     "--warm",
@@ -72,7 +73,14 @@ def panel_settings(options: argparse.Namespace) -> argparse.Namespace:
     # Several processes need fork, and a Panel that keeps each visit on one of them.
     if options.classroom and knows("--num-procs-mode") and sys.platform == "linux":
         flags.append(f"--num-procs={min(len(os.sched_getaffinity(0)), 4)}")
+    if not options.classroom:
+        flags.append("--use-xheaders")  # how a login learns that the proxy in front speaks https
     settings = parse([*map(str, sorted(LESSONS.glob("*.py"))), *flags, *options.panel_flags])
+    # Bokeh copies a site's cookies into one header of the socket's request, which proxies then find too long.
+    if not (settings.include_cookies or settings.exclude_cookies):
+        settings.include_cookies = ["user"]
+    if not (settings.include_headers or settings.exclude_headers):
+        settings.exclude_headers = ["Cookie"]
     hosts = [*LOOPBACK[:2], *class_hosts(settings.address)]
     if settings.address not in LOOPBACK:
         name = socket.gethostname().lower()
@@ -88,7 +96,19 @@ def class_hosts(address: str) -> list[str]:
         return [] if address in LOOPBACK else [address]
     own = [IPv4Address(ip.ip) for adapter in ifaddr.get_adapters() for ip in adapter.ips if ip.is_IPv4]
     usable = [str(ip) for ip in own if not (ip.is_loopback or ip.is_link_local)]
-    return sorted(usable, key=lambda ip: ip.startswith("172."))  # containers' bridges are usually there
+    routed = default_route_address()
+    # With no default route, containers' bridges go last: they are usually in 172.16.0.0/12.
+    return sorted(usable, key=lambda ip: (ip != routed, ip.startswith("172.")))
+
+
+def default_route_address() -> str | None:
+    """Our address on the default route. Connecting a datagram socket picks a route and sends nothing."""
+    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+        try:
+            probe.connect((NOBODY, 9))
+        except OSError:
+            return None
+        return probe.getsockname()[0]
 
 
 def announce(settings: argparse.Namespace, browser: bool) -> None:
