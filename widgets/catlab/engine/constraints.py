@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from .bank import Bank
-from .chance import Stream
 from .checks import InputError, check_between, check_count
 from .grid import Array, row_max
 from .state import Tests
+from .streams import Stream
 
 TIE = 1e-12
 

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from .chance import Luck
 from .checks import InputError
 from .constraints import best
 from .curves import MISSING
@@ -11,6 +10,7 @@ from .grid import Array
 from .result import CAP, CLASSIFIED, EXHAUSTED, GOING_ON, LENGTH, TARGET_SE, Result
 from .scoring import ESTIMATORS
 from .state import Tests
+from .streams import Luck
 
 
 def give_tests(responses: Array, luck: Luck, result: Result, places: Array) -> None:

@@ -8,7 +8,6 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .bank import Bank
-from .chance import Luck, Stream
 from .checks import InputError, check_choice
 from .constraints import SympsonHetter
 from .design import Design
@@ -18,6 +17,7 @@ from .result import Result
 from .scoring import ESTIMATORS, Estimate
 from .simulation import blocks, simulate_people, simulate_responses
 from .state import Tests
+from .streams import Luck, Stream
 from .summaries import exposure
 
 Progress = Callable[[float], object]

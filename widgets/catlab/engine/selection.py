@@ -10,11 +10,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .chance import Stream
 from .checks import InputError, check_between
 from .curves import MISSING
 from .grid import NODES, Array
 from .state import Tests
+from .streams import Stream
 
 Rule = Callable[[Tests], Array]
 

@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .bank import Bank
-from .chance import Stream, generator
 from .checks import InputError, check_count
 from .grid import NODES, Array
+from .streams import Stream, generator
 
 BLOCK_CELLS = 300_000
 

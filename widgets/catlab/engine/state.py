@@ -4,8 +4,8 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from .bank import Bank
-from .chance import Luck, Stream
 from .grid import LOG_PRIOR, LOG_WEIGHTS, NODES, POWERS, Array, normalised, relative
+from .streams import Luck, Stream
 
 SAFE_SHRINKING = 150.0  # in log units, well inside the floor that `relative` sets
 

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from ..engine.chance import Stream, generator
 from ..engine.constraints import Randomesque
 from ..engine.design import Design
 from ..engine.grid import Array
 from ..engine.result import Result
 from ..engine.stopping import SPRT
+from ..engine.streams import Stream, generator
 from ..engine.summaries import Summary
 
 TARGET_SE, CAP = 0.3, 100
