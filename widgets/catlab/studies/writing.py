@@ -1,0 +1,181 @@
+"""A writing order: which items a bank needs next, and what they would do to its tests."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from itertools import count as counting
+from itertools import islice
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..engine.bank import Bank
+from ..engine.chance import Stream, generator
+from ..engine.checks import InputError, check_between, check_count
+from ..engine.constraints import Balance, SympsonHetter
+from ..engine.design import Design
+from ..engine.grid import Array
+from ..engine.result import Result
+from ..engine.running import Progress, portion, run
+from ..engine.simulation import answers_from, simulate_responses
+from .people import people_at
+from .placement import best_places
+
+MOST_NEW_ITEMS = 500
+DIFFICULTIES = np.arange(-40, 41) / 10
+
+
+@dataclass(frozen=True, eq=False)
+class WritingOrder:
+    """New items, and the same simulated people's tests without them and with them.
+
+    Attributes:
+        items: the new items. `after.bank` is the old ones followed by these.
+        theta: the people's true θs, to summarise `before` and `after` against.
+    """
+
+    items: Bank
+    theta: Array
+    before: Result
+    after: Result
+
+    def table(self) -> dict[str, list[object]]:
+        """How many items to write at each difficulty, in each content area."""
+        areas = self.items.content or [""] * len(self.items)
+        rows = sorted(Counter(zip((self.items.location.round(2) + 0).tolist(), areas, strict=True)).items())
+        return {
+            "difficulty": [difficulty for (difficulty, _), _ in rows],
+            **({"content": [area for (_, area), _ in rows]} if self.items.content else {}),
+            "slope": [round(float(self.items.a[0]), 2)] * len(rows),
+            "items": [number for _, number in rows],
+        }
+
+
+def writing_order(
+    bank: Bank,
+    count: int = 20,
+    theta: ArrayLike | None = None,
+    design: Design | None = None,
+    *,
+    slope: float | None = None,
+    seed: int = 0,
+    progress: Progress | None = None,
+) -> WritingOrder:
+    """The best `count` items to add for people at `theta`, with their tests before and after.
+
+    By default the people are N(0, 1), and the test is `usual_design(bank)`.
+
+    >>> order = writing_order(Bank(a=1.5, b=np.linspace(-3, 0, 60)), 10)
+    >>> bool(order.items.b.min() > 0), bool(order.after.length.mean() < order.before.length.mean())
+    (True, True)
+    """
+    items = best_items(bank, count, theta, design, slope=slope)
+    return try_items(bank, items, theta, design, seed=seed, progress=progress)
+
+
+def best_items(
+    bank: Bank,
+    count: int = 20,
+    theta: ArrayLike | None = None,
+    design: Design | None = None,
+    *,
+    slope: float | None = None,
+) -> Bank:
+    """The items of `writing_order`, without the tests.
+
+    They shorten a test that stops on a target SE, and make one of fixed length more precise.
+    For pass or fail they go to the cut.
+    """
+    check_count("The number of new items", count)
+    if count > MOST_NEW_ITEMS:
+        raise InputError(f"A writing order is for at most {MOST_NEW_ITEMS} items, not {count:,}.")
+    theta = people_at(theta, 0)
+    difficulties = DIFFICULTIES + np.median(theta).round()
+    candidates = new_items(bank, difficulties, slope=slope)
+    chosen, areas = best_places(bank, candidates, count, theta, design or usual_design(bank))
+    content = [bank.areas[area] for area in areas] if bank.areas else None
+    return new_items(bank, difficulties[chosen], content, slope=slope)
+
+
+def new_items(
+    bank: Bank,
+    difficulties: ArrayLike,
+    content: Iterable[object] | None = None,
+    *,
+    slope: float | None = None,
+) -> Bank:
+    """Items like the bank's typical one, moved to these difficulties; by default with `typical_slope`.
+
+    Without `content`, they are dealt to the bank's areas in turn.
+    """
+    difficulties = np.atleast_1d(np.asarray(difficulties, float))
+    usual = np.flatnonzero(bank.categories == np.bincount(bank.categories).argmax())
+    typical = usual[np.argsort(abs(bank.a[usual]))[len(usual) // 2]]
+    slope = typical_slope(bank) if slope is None else slope
+    check_between("The new items' slope", slope, 0, np.inf)
+    steps = bank.thresholds[typical, : bank.categories[typical] - 1] - bank.location[typical]
+    if content is None and bank.areas:
+        content = np.resize(bank.areas, len(difficulties))
+    taken = set(bank.names)
+    names = (name for number in counting(1) if (name := f"new{number}") not in taken)
+    return Bank(
+        a=slope,
+        b=difficulties[:, None] + steps * (-1 if bank.a[typical] < 0 else 1),
+        c=np.median(bank.c[usual]),
+        content=content,
+        names=islice(names, len(difficulties)),
+    )
+
+
+def try_items(
+    bank: Bank,
+    items: Bank,
+    theta: ArrayLike | None = None,
+    design: Design | None = None,
+    *,
+    seed: int = 0,
+    before: Result | None = None,
+    progress: Progress | None = None,
+) -> WritingOrder:
+    """Test the same people, giving the same answers, without these items and with them.
+
+    `before` saves the first run, if an earlier trial on this bank, people, design and seed has it.
+    """
+    theta, design = people_at(theta, seed), design or usual_design(bank)
+    old = simulate_responses(bank, theta, seed)
+    # An item to a row, so that adding one changes nobody's answers to the others.
+    luck = generator(seed + 1, Stream.ANSWERS).random((len(items), len(theta))).T
+    if before is None:
+        before = run(bank, design, old, seed=seed, progress=portion(progress, 0, 2))
+    if design.content:  # the blueprint stays, though the bank's shares change
+        design = replace(
+            design, content=Balance(dict(zip(bank.areas, design.content.targets(bank), strict=True)))
+        )
+    if isinstance(design.exposure, SympsonHetter):
+        design = replace(design, exposure=replace(design.exposure, probabilities=None))
+    responses = np.hstack([old, answers_from(items, theta, luck)])
+    after = run(joined(bank, items), design, responses, seed=seed, progress=portion(progress, 1, 2))
+    return WritingOrder(items, theta, before, after)
+
+
+def usual_design(bank: Bank) -> Design:
+    """To an SE of 0.3 or 60 items, balanced if the bank has content areas."""
+    return Design(max_items=60, target_se=0.3, content=Balance() if bank.areas else None)
+
+
+def typical_slope(bank: Bank) -> float:
+    """The upper quartile: new items are piloted, and the flat ones thrown away."""
+    return max(round(float(np.quantile(abs(bank.a), 0.75)), 2), 0.01)
+
+
+def joined(first: Bank, second: Bank) -> Bank:
+    """One bank of both banks' items."""
+    if bool(first.content) != bool(second.content):
+        raise InputError("Either the bank and the new items both have content areas, or neither has.")
+    return Bank(
+        a=np.append(first.a, second.a),
+        b=[*first.thresholds, *second.thresholds],
+        c=np.append(first.c, second.c),
+        content=first.content and second.content and first.content + second.content,
+        names=first.names + second.names,
+    )
