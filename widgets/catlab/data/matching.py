@@ -1,8 +1,8 @@
 """Responses made ready for the engine: matched to a bank if there is one, and coded from 0."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -26,6 +26,8 @@ class Dataset:
         bank: parameters for the same items in the same order, if any came with the responses.
         theta: the true θs of simulated people.
         notes: how the data were read or made, in plain sentences.
+        details: the file's other columns that say who each person is, by heading.
+        left_out: the label of each row that was not read as a person, and why.
     """
 
     responses: Array
@@ -35,6 +37,22 @@ class Dataset:
     bank: Bank | None = None
     theta: Array | None = None
     notes: tuple[str, ...] = ()
+    details: Mapping[str, Array] = field(default_factory=dict)
+    left_out: tuple[tuple[str, str], ...] = ()
+
+    def who(self, rows: slice | Array = slice(None)) -> dict[str, Array]:
+        """The columns that identify these people, to begin a table with."""
+        return {heading: column[rows] for heading, column in {"id": self.ids, **self.details}.items()}
+
+    @property
+    def on_offer(self) -> str:
+        """How many items a post-hoc test can choose from. Empty if that is nearly all, for nearly all."""
+        counts = (~np.isnan(self.responses)).sum(axis=1)
+        if not counts.any() or counts[counts > 0].mean() >= 0.9 * len(self.items):
+            return ""
+        low, middle, high = np.quantile(counts[counts > 0], [0, 0.5, 1], method="lower")
+        many = f"{low:,}" if low == high else f"{low:,} to {high:,} (median {middle:,})"
+        return f"Each person can be given only the items they answered: {many} of the {len(self.items):,}."
 
     @property
     def size(self) -> str:

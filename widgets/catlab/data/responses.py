@@ -5,7 +5,6 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 
 import numpy as np
-import pandas as pd
 
 from ..engine.checks import InputError, listed
 from ..engine.grid import Array, frozen
@@ -78,6 +77,8 @@ def _long_columns(headings: list[str]) -> tuple[str, str, str] | None:
 def _long(
     name: str, headings: list[str], columns: list[Column], lines: Array, wanted: tuple[str, ...]
 ) -> Responses:
+    import pandas as pd
+
     person, item, response = (columns[headings.index(heading)] for heading in wanted)
     for heading, column in zip(wanted, (person, item), strict=False):
         if not column.filled.all():

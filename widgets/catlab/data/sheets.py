@@ -3,30 +3,29 @@
 import csv
 import io
 import re
-import zipfile
-import zlib
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
 from itertools import islice
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-import pandas as pd
-from bs4 import UnicodeDammit
-from python_calamine import CalamineError, CalamineWorkbook
 
-from ..engine.checks import InputError
+from ..engine.checks import InputError, listed
 from ..engine.grid import Array
+from .limits import MAX_BYTES as MAX_BYTES
+from .limits import MAX_CELLS as MAX_CELLS
+from .limits import check_bytes as check_bytes
+from .limits import check_cells
+from .workbooks import XLS, XLSX, worksheets
 from .writing import unguarded
 
 Source = str | PathLike[str] | bytes
 
-MAX_BYTES, MAX_CELLS, MAX_COLUMNS, MAX_UNZIPPED = 100 * 2**20, 30_000_000, 10_000, 400 * 2**20
 TOP = 60  # a header is looked for in this many rows
 SEPARATORS = ("\t", ";", "|", ",", " ")
 BLANKS = frozenset({"", "na", "n/a", "#n/a", "nan", "null", "none", ".", "-", "–", "—"})
@@ -64,7 +63,9 @@ class Sheet:
     columns: list[Column]
     lines: Array
     spaced: bool
-    notes: tuple[str, ...]
+    notes: tuple[str, ...] = ()
+    name: str = ""
+    hidden: bool = False
 
     def row(self, row: int) -> list[str]:
         return [column.texts[column.index[row]] for column in self.columns]
@@ -99,6 +100,7 @@ class Sheet:
         return headings, columns, self.lines[rows]
 
 
+@lru_cache(4096)
 def to_number(text: str) -> float:
     plain = text.lower().replace(",", ".").replace("−", "-")
     if NUMBER.fullmatch(plain):
@@ -115,21 +117,6 @@ def all_differ(column: Column) -> bool:
     return len(np.unique(column.index)) == len(column.index)
 
 
-def check_bytes(size: int) -> None:
-    if size > MAX_BYTES:
-        raise InputError(f"it is {size / 2**20:,.1f} MB, and the limit is {MAX_BYTES // 2**20} MB.")
-
-
-def check_cells(rows: int, columns: int) -> None:
-    if columns > MAX_COLUMNS:
-        raise InputError(f"it has {columns:,} columns or items, and the limit is {MAX_COLUMNS:,}.")
-    # A header and a column of ids do not count.
-    if max(rows - TOP, 0) * (columns - 1) > MAX_CELLS:
-        raise InputError(
-            f"it has {rows:,} × {columns:,} cells, and the limit is {MAX_CELLS // 10**6} million."
-        )
-
-
 @contextmanager
 def naming(source: Source, name: str | None = None) -> Iterator[str]:
     """Put the file's name before any complaint about it."""
@@ -137,15 +124,54 @@ def naming(source: Source, name: str | None = None) -> Iterator[str]:
     try:
         yield name
     except InputError as error:
-        raise InputError(f"{name}: {error}") from None
+        error.args = (f"{name}: {error}",)
+        raise
     except OSError as error:
         raise InputError(f"{name}: {error.strerror}.") from None
 
 
-def read_sheet(source: Source) -> Sheet:
+def read_sheet(source: Source, name: str | None = None) -> Sheet:
+    """The sheet of this name, or else the largest that is not hidden."""
+    sheets = read_sheets(source)
+    if name:
+        return sheet_named(sheets, name)
+    largest = max(sheets, key=lambda sheet: (not sheet.hidden, len(sheet.lines) * len(sheet.columns)))
+    note = f"Of the {len(sheets)} sheets, the largest that is not hidden was read: {largest.name}."
+    return replace(largest, notes=(note,)) if len(sheets) > 1 else largest
+
+
+def sheet_named(sheets: Sequence[Sheet], name: str) -> Sheet:
+    for sheet in sheets:
+        if sheet.name.casefold() == name.casefold():
+            return sheet
+    there = (
+        f"Its tables are in {listed([s.name for s in sheets])}" if sheets[0].name else "It is not a workbook"
+    )
+    raise InputError(f"it has no sheet {name}. {there}.")
+
+
+def read_sheets(source: Source) -> tuple[Sheet, ...]:
+    """A text file's one table, or every sheet of a workbook that holds one."""
     check_bytes(len(source) if isinstance(source, bytes) else Path(source).stat().st_size)
     content = source if isinstance(source, bytes) else Path(source).read_bytes()
-    text, notes = _workbook_text(content) if content.startswith(b"PK\x03\x04") else (_plain_text(content), ())
+    if not content.startswith((XLSX, XLS)):
+        return (_sheet(_plain_text(content)),)
+    sheets, refusals = [], []
+    for name, hidden, rows in worksheets(content):
+        text = io.StringIO()
+        csv.writer(text, delimiter="\t").writerows(rows)
+        try:
+            sheets.append(replace(_sheet(text.getvalue()), name=name, hidden=hidden))
+        except InputError as refusal:
+            refusals.append(refusal)
+    if not sheets:
+        raise refusals[0] if refusals else InputError("it is empty.")
+    return tuple(sheets)
+
+
+def _sheet(text: str) -> Sheet:
+    import pandas as pd
+
     separator, width = _shape(text)
     check_cells(max(text.count("\n"), text.count("\r")), width)
     # pandas makes numbers of a column that has nothing else, and would lose the zeros of an id like 007.
@@ -172,10 +198,12 @@ def read_sheet(source: Source) -> Sheet:
     rows = np.flatnonzero(used)
     if not len(rows):
         raise InputError("it is empty.")
-    return Sheet([column[rows] for column in columns], rows + 1, separator == " ", notes)
+    return Sheet([column[rows] for column in columns], rows + 1, separator == " ")
 
 
-def _column(cells: pd.Series) -> Column:
+def _column(cells: Any) -> Column:
+    import pandas as pd
+
     stripped = np.array([unguarded(text.strip()) for text in cells.cat.categories.tolist()], object)
     merged, texts = pd.factorize(stripped)
     codes = cells.cat.codes.to_numpy()
@@ -183,41 +211,12 @@ def _column(cells: pd.Series) -> Column:
 
 
 def _plain_text(content: bytes) -> str:
+    from bs4 import UnicodeDammit
+
     text = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup
     if text is None or "\0" in text:
         raise InputError("it is not text in a known encoding. Save it as CSV (UTF-8) or as .xlsx.")
     return text
-
-
-def _workbook_text(content: bytes) -> tuple[str, tuple[str, ...]]:
-    """The largest sheet as tab-separated text, and a note on which that is, if there was a choice."""
-    try:
-        _check_workbook(zipfile.ZipFile(io.BytesIO(content)))
-        book = CalamineWorkbook.from_filelike(io.BytesIO(content))
-        sheets = (book.get_sheet_by_name(name, load_merged_cells=False) for name in book.sheet_names)
-        largest = max(sheets, key=lambda sheet: sheet.height * sheet.width)
-        rows = largest.to_python(skip_empty_area=False)
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, CalamineError):
-        raise InputError("it is not a workbook that can be opened. Save it as .xlsx or as CSV.") from None
-    text = io.StringIO()
-    csv.writer(text, delimiter="\t").writerows([str(cell).removesuffix(".0") for cell in row] for row in rows)
-    note = f"Of the {len(book.sheet_names)} sheets, the largest was read: {largest.name}."
-    return text.getvalue(), (note,) if len(book.sheet_names) > 1 else ()
-
-
-def _check_workbook(archive: zipfile.ZipFile) -> None:
-    """The reader fills in the whole rectangle of a sheet, so one far-off cell could use up all memory."""
-    if sum(part.file_size for part in archive.infolist()) > MAX_UNZIPPED:
-        raise InputError(f"it unpacks to more than {MAX_UNZIPPED // 2**20} MB. Save it as CSV.")
-    if not any(name.startswith("xl/workbook.xml") for name in archive.namelist()):
-        raise zipfile.BadZipFile
-    for name in archive.namelist():
-        if name.startswith("xl/worksheets/"):
-            xml = archive.read(name)
-            rows = max(map(int, re.findall(rb'row [^>]*?\br="(\d+)', xml)), default=0)
-            letters = {match[1] for match in re.finditer(rb' r="([A-Z]+)', xml)}
-            places = (sum(26**power * (code - 64) for power, code in enumerate(x[::-1])) for x in letters)
-            check_cells(rows, max(places, default=0))
 
 
 def _shape(text: str) -> tuple[str, int]:

@@ -56,10 +56,13 @@ def bank_table(bank: Bank) -> dict[str, Iterable[Any]]:
     }
 
 
-def result_table(result: Result, ids: Iterable[Any] | None = None) -> dict[str, Iterable[Any]]:
-    """A row a respondent. Where ML has no maximum, theta is the end of the grid and estimate_exists is 0."""
+def result_table(result: Result, ids: Iterable[Any] | Columns | None = None) -> dict[str, Iterable[Any]]:
+    """A row a respondent, who is named by `ids` or by the columns of `Dataset.who()`.
+
+    Where ML has no maximum, theta is the end of the grid and estimate_exists is 0.
+    """
+    who = ids if isinstance(ids, Mapping) else {"id": range(1, len(result) + 1) if ids is None else ids}
     table: dict[str, Iterable[Any]] = {
-        "id": range(1, len(result) + 1) if ids is None else ids,
         "theta": result.theta,
         "se": result.se,
         "length": result.length,
@@ -69,7 +72,15 @@ def result_table(result: Result, ids: Iterable[Any] | None = None) -> dict[str, 
         table["estimate_exists"] = result.exists.astype(int)
     if result.passed is not None and result.forced is not None:
         table |= {"decision": np.where(result.passed, "pass", "fail"), "forced": result.forced.astype(int)}
-    return table | {"items": [" ".join(result.item_names(person)) for person in range(len(result))]}
+    table["items"] = [item_list(result.item_names(person)) for person in range(len(result))]
+    return {f"{name} (file)" if name in table else name: column for name, column in who.items()} | table
+
+
+def item_list(names: Iterable[str]) -> str:
+    """Names between spaces, quoted as in CSV where they have spaces of their own."""
+    text = io.StringIO()
+    csv.writer(text, delimiter=" ").writerow(names)
+    return text.getvalue().removesuffix("\r\n")
 
 
 def _cell(value: Any) -> Any:
