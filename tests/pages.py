@@ -5,14 +5,17 @@ from base64 import b64encode
 from hypothesis import strategies as st
 
 from catlab.apps import PAGES
+from catlab.ui.options import Options
 from catlab.ui.settings import Choice, Slider, Switch
 from catlab.ui.visit import Visit
 from catlab.ui.words import to_text
 
+NO_OPTIONS = Options()
 
-def visit(address, later=None):
+
+def visit(address, later=None, options=NO_OPTIONS):
     page, _, query = address.partition("?")
-    return Visit(PAGES[page], query, later)
+    return Visit(PAGES[page], query, options, later)
 
 
 def said(scene):

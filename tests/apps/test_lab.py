@@ -47,7 +47,7 @@ def test_the_tested_people_are_held_out_of_the_calibration():
 def test_a_refused_file_keeps_the_settings_and_can_be_replaced():
     visitor = visit("lab?view=data&percentile=30")
     upload(visitor, "responses_file", "quiz.csv", RESPONSES_CSV.replace("p7,", "p7,7,0,", 1))
-    assert "quiz.csv: " in visitor.problem
+    assert "quiz.csv: " in visitor.notices[0]
     upload(visitor, "responses_file", "quiz.csv", RESPONSES_CSV)
     assert (visitor.problem, visitor.settings.percentile) == ("", 30)
 

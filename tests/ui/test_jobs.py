@@ -10,9 +10,11 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from catlab.ui import jobs, memo, uploads
+from catlab.apps.sources import BankSource
+from catlab.ui import jobs, memo
 from catlab.ui.jobs import current, working
 from catlab.ui.memo import remembered
+from catlab.ui.options import Options
 from catlab.ui.scene import Page, Scene
 from catlab.ui.settings import Settings, Slider
 from catlab.ui.visit import Visit
@@ -30,7 +32,7 @@ class Slow:
 
     def __init__(self):
         self.begun, self.ended, self.go, self.calls = Queue(), Queue(), Event(), Queue()
-        self.page = Page("slow", Sized, lambda it: Scene(str(self.square(it.size))))
+        self.page = Page("slow", Sized, lambda it, _: Scene(str(self.square(it.size))))
         self.square = remembered(self._square)
 
     def _square(self, size):
@@ -45,7 +47,7 @@ class Slow:
         return size**2
 
     def visit(self, query=""):
-        return Visit(self.page, query, self.calls.put)
+        return Visit(self.page, query, Options(), self.calls.put)
 
     def finish(self, *visits):
         self.go.set()
@@ -115,6 +117,8 @@ def test_nothing_is_downloaded_from_a_scene_that_is_being_replaced(slow):
 def test_the_number_of_jobs_is_bounded(slow, monkeypatch):
     monkeypatch.setattr(jobs, "_places", BoundedSemaphore(1))
     first, second = slow.visit("size=1"), slow.visit("size=2")
+    while second.job:
+        slow.calls.get(timeout=30)()
     assert "busy" in second.problem
     slow.finish(first)
 
@@ -130,7 +134,7 @@ def test_a_job_stands_aside_for_visitors_but_not_for_ever(monkeypatch, busy_for,
     )
     monkeypatch.setattr(jobs, "time", clock)
     monkeypatch.setattr(jobs, "_processor", BoundedSemaphore())
-    job, done = jobs.Job(uploads.NO_UPLOADS, False, lambda: None), Queue()
+    job, done = jobs.Threaded(lambda: None), Queue()
     job.start(lambda: (clock.sleep(0.1), job.report(0.5)), done.put)
     done.get(timeout=30)
     assert sum(slept) - 0.1 == pytest.approx(pause, abs=2.5 * jobs.NAP)
@@ -140,18 +144,18 @@ def test_a_scene_that_proves_slow_moves_to_a_job(monkeypatch):
     monkeypatch.setattr(jobs, "QUICK", -1)
     calls = Queue()
 
-    def scene(_):
+    def scene(*_):
         working("Counting")(0.1)
         return Scene(type(current()).__name__)
 
-    visitor = Visit(Page("late", Sized, scene), "", calls.put)
+    visitor = Visit(Page("late", Sized, scene), "", Options(), calls.put)
     while visitor.job:
         calls.get(timeout=30)()
-    assert visitor.scene.readout == "Job"
+    assert visitor.scene.readout == "Threaded"
 
 
 def test_a_fault_shows_no_traceback_and_keeps_the_settings(caplog):
-    visitor = Visit(Page("faulty", Sized, lambda it: 1 / 0), "size=2")
+    visitor = Visit(Page("faulty", Sized, lambda it, _: 1 / 0), "size=2", Options())
     assert ("log" in visitor.problem, visitor.settings.size) == (True, 2)
     assert "ZeroDivisionError" in caplog.text
 
@@ -174,7 +178,7 @@ def test_an_upload_reaches_no_other_visitor_and_is_freed_on_leaving():
     upload(theirs, "bank_file", "bank.csv", BANK.replace("mine", "theirs"))
     assert "item theirs10" in said(theirs.scene)
 
-    bank = weakref.ref(mine.uploads.files["bank_file"].contents().bank)
+    bank = weakref.ref(BankSource.of(mine.settings, mine.inputs).read().bank)
     mine.close()
     gc.collect()
     assert bank() is None
@@ -187,10 +191,10 @@ def test_a_second_upload_replaces_the_first():
     assert "item newer10" in said(visitor.scene)
 
 
-def test_uploads_are_refused_by_size_before_they_are_sent(monkeypatch):
+def test_uploads_are_refused_by_size_before_they_are_sent():
     gc.collect()
-    monkeypatch.setattr(uploads, "BUDGET", 150 * 2**20)
-    first, second = visit("one_cat"), visit("one_cat?step=3")
+    options = Options(upload_budget=150 * 2**20)
+    first, second = visit("one_cat", options=options), visit("one_cat?step=3", options=options)
     announce = {"upload": "bank_file", "name": "big.csv", "size": 90 * 2**20}
     assert not second.handle(announce | {"size": 101 * 2**20})
     assert "limit is 100 MB" in second.notices[0]

@@ -1,10 +1,11 @@
 """The pages. Each folder has its settings, its results as pure functions, and its view of them."""
 
 from ..ui import frame
+from ..ui.inputs import Inputs
 from ..ui.lesson_text import load_text
+from ..ui.options import Options
 from ..ui.settings import Settings
 from . import exposure, lab, one_cat, stopping
-from .sources import OFFERED
 
 PAGES = {page.name: page for page in (one_cat.PAGE, stopping.PAGE, exposure.PAGE, lab.PAGE)}
 MENU = {"one_cat": "One CAT", "stopping": "Stopping", "exposure": "Exposure", "lab": "Lab"}
@@ -20,8 +21,9 @@ def serve(name: str) -> None:
 
 def prepare_pages() -> list[str]:
     """Check the texts, do the slow things that a class meets first, and return any warnings."""
+    options = Options.from_environment()
     load_text("home", Settings)
     for page in PAGES.values():
-        load_text(page.name, page.settings)
-    stopping.PAGE.scene(stopping.PAGE.settings(rule="se"))
-    return OFFERED.warnings
+        load_text(page.name, options.settings(page.settings))
+    stopping.PAGE.scene(stopping.PAGE.settings(rule="se"), Inputs())
+    return list(options.offered.warnings)

@@ -1,18 +1,16 @@
 """The banks that any page can use: built in, the instructor's, or the visitor's own."""
 
-import os
-from pathlib import Path
-from typing import Any
+from dataclasses import dataclass
+from typing import Any, Self
 
 from ..data.banks import BankFile, read_bank_file
 from ..data.builtin import BANKS
-from ..data.folder import Folder, read_folder
 from ..engine.bank import Bank
 from ..engine.checks import InputError
-from ..ui.jobs import current, working
+from ..ui.inputs import Inputs
 from ..ui.settings import MORE, UPLOAD, Choice, FileInput, Settings
+from ..ui.uploads import Upload
 
-OFFERED = read_folder(Path(os.environ["CATLAB_DATA"])) if os.environ.get("CATLAB_DATA") else Folder()
 LESSON = "lesson"
 MAX_ITEMS = 2000  # on the lesson's pages, which plot every item and answer as a slider moves
 
@@ -20,7 +18,6 @@ BANK_TITLES = {
     "exam": "Medical exam (simulated)",
     "depression": "Depression (simulated)",
     "licensing": "Licensing exam (simulated)",
-    **{name: name for name in OFFERED.banks},
     UPLOAD: "Your own file",
 }
 
@@ -30,53 +27,68 @@ WHERE_TO_UPLOAD = {
 }
 
 
+def chosen_file(inputs: Inputs, control: str, option: str) -> Upload | None:
+    """The visitor's or the instructor's file that an option stands for. A built-in option has none."""
+    if option != UPLOAD:
+        return inputs.offered.files.get(control, {}).get(option)
+    if control not in inputs.uploads:
+        raise InputError(f"No file is here yet. {WHERE_TO_UPLOAD[control]}")
+    return inputs.uploads[control]
+
+
+@dataclass(frozen=True)
+class BankSource:
+    """Which bank, and how it is read: all that a `@remembered` function needs to know of it."""
+
+    option: str
+    file: Upload | None = None
+
+    @classmethod
+    def of(cls, settings: Any, inputs: Inputs) -> Self:
+        return cls(settings.bank, chosen_file(inputs, "bank_file", settings.bank))
+
+    @property
+    def is_the_lessons(self) -> bool:
+        """If so, the page makes the bank itself: each has its own."""
+        return self.option == LESSON
+
+    def read(self) -> BankFile:
+        if self.file is None:
+            return BankFile(BANKS[self.option](), ("The item parameters are simulated.",))
+        read: BankFile | Bank = self.file.read(read_bank_file)
+        return BankFile(read) if isinstance(read, Bank) else read
+
+    def for_lesson(self) -> Bank:
+        bank = self.read().bank
+        if len(bank) > MAX_ITEMS:
+            raise InputError(
+                f"This page takes up to {MAX_ITEMS:,} items, not {len(bank):,}. The lab takes more."
+            )
+        return bank
+
+    @property
+    def code(self) -> str:
+        if self.file is None:
+            return f"builtin.{self.option}_bank()"
+        return "my_bank" if isinstance(self.file.content, Bank) else f"read_bank({self.file.name!r})"
+
+    @property
+    def on_bank(self) -> str:
+        """The end of a source line, which names any bank but the lesson's."""
+        if self.file:
+            return f", on {self.file.name}"
+        return "" if self.is_the_lessons else f", on the {self.option} stand-in’s items"
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """How a file was read."""
+        return self.read().notes if self.file else ()
+
+
 class LessonSettings(Settings):
     """For the three pages that open on one of the lesson's banks."""
 
     bank: Any = Choice("Item bank", {LESSON: "The lesson’s (simulated)", **BANK_TITLES}, MORE)
-    bank_file: Any = FileInput("Upload a bank", read_bank_file, lambda _: {"bank": UPLOAD}, MORE)
-
-
-def uploaded(control: str) -> Any:
-    """What the visitor's file holds."""
-    upload = current().uploads.files.get(control)
-    if upload is None:
-        raise InputError(f"No file is here yet. {WHERE_TO_UPLOAD[control]}")
-    if not upload.is_read:
-        working(f"Reading {upload.name}", slow=True)
-    return upload.contents()
-
-
-def file_name(option: str, control: str) -> str:
-    return current().uploads.files[control].name if option == UPLOAD else option
-
-
-def bank_file(option: str) -> BankFile:
-    if option in BANKS:
-        return BankFile(BANKS[option](), ("The item parameters are simulated.",))
-    return uploaded("bank_file") if option == UPLOAD else OFFERED.banks[option]
-
-
-def bank_for_lesson(option: str) -> Bank:
-    bank = bank_file(option).bank
-    if len(bank) > MAX_ITEMS:
-        raise InputError(f"This page takes up to {MAX_ITEMS:,} items, not {len(bank):,}. The lab takes more.")
-    return bank
-
-
-def bank_code(option: str) -> str:
-    return f"builtin.{option}_bank()" if option in BANKS else f"read_bank({file_name(option, 'bank_file')!r})"
-
-
-def on_bank(option: str) -> str:
-    """The end of a source line, which names any bank but the lesson's."""
-    if option == LESSON:
-        return ""
-    return (
-        f", on the {option} stand-in’s items" if option in BANKS else f", on {file_name(option, 'bank_file')}"
+    bank_file: Any = FileInput(
+        "Upload a bank", "bank", lambda it, inputs: BankSource.of(it, inputs).for_lesson(), place=MORE
     )
-
-
-def bank_notes(option: str) -> tuple[str, ...]:
-    """How a file was read."""
-    return () if option == LESSON or option in BANKS else bank_file(option).notes

@@ -28,7 +28,7 @@ from ..ui.pictures import (
     stepped,
 )
 from ..ui.words import number, strong
-from .common import on_scale, scale_axis
+from .axes import on_scale, scale_axis
 
 CRITERIA = {
     "mfi": "information",

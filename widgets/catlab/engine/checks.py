@@ -9,6 +9,10 @@ class InputError(ValueError):
     """Something the user gave cannot be used. The message says what, and is fit to show as it is."""
 
 
+class Question(InputError):
+    """A file can be read in more than one way, and the user can say which."""
+
+
 def listed(names: Collection[str], most: int = 5) -> str:
     """The first few names, for a message."""
     return ", ".join(islice(names, most)) + (f" and {len(names) - most:,} more" if len(names) > most else "")

@@ -17,6 +17,7 @@ from ..engine.checks import InputError
 from .charts import Chart
 from .lesson_text import LessonText, load_text
 from .markup import TEMPLATES
+from .options import Options
 from .scene import Page
 from .screen import Screen
 from .settings import Settings
@@ -43,7 +44,7 @@ def serve_page(page: Page, menu: Mapping[str, str]) -> None:
         menu=menu,
         text=text,
         mistake=mistake,
-        controls=_controls(page.settings),
+        controls=_controls(type(screen.visit.settings)),
         article=_article(text),
         state=screen.channel.state,
         bokeh_version=bokeh.__version__,
@@ -80,6 +81,7 @@ def _serve(template: str, charts: Sequence[Chart], **variables: Any) -> None:
 
 def _text(name: str, settings: type[Settings]) -> tuple[LessonText, str]:
     """A mistake in an instructor's copy must not take the page down in class."""
+    settings = Options.from_environment().settings(settings)
     try:
         return load_text(name, settings), ""
     except InputError as error:

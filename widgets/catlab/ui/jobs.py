@@ -7,14 +7,14 @@ stand aside while the server is busy with other visitors.
 
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from threading import BoundedSemaphore, Semaphore, Thread
 from typing import Any, TypeVar
 
 from ..engine.checks import InputError
 from ..engine.running import Progress
-from .uploads import NO_UPLOADS, Uploads
+from .scene import Scene
 
 QUICK, TURN, REPORT_EVERY, PATIENCE = 0.12, 0.05, 0.25, 1.0  # seconds
 NAP, LONGEST_PAUSE = 0.01, 0.5  # seconds; the pause is bounded so that jobs finish on a busy server too
@@ -33,6 +33,10 @@ class Dropped(Exception):
     """Nobody wants this job's scene any more."""
 
 
+class Busy(InputError):
+    """There is no room for another job just now."""
+
+
 class Work:
     """The making of one scene. This plain kind takes as long as it takes, as in a script or at start-up."""
 
@@ -40,16 +44,12 @@ class Work:
     awaited_until = 0.0  # others say so for as long as they wait for something that this is computing
     whole: tuple[str, float] | None = None  # what to show instead, during a job of many parts
 
-    def __init__(self, uploads: Uploads = NO_UPLOADS, private: bool = False) -> None:
-        self.uploads = uploads
-        self.owner = uploads.owner if private else None
-        self.seen: dict[Any, Any] | None = None
+    seen: dict[Any, Any] | None = None
 
-    @contextmanager
-    def doing(self) -> Iterator[None]:
+    def do(self, make: Callable[[], T]) -> T:
         token, self.seen = _current.set(self), {}
         try:
-            yield
+            return make()
         finally:
             _current.reset(token)
             self.seen = None
@@ -59,6 +59,9 @@ class Work:
 
     def report(self, share: float) -> None:
         self.share = share
+
+    def show(self, draw: Callable[[], Scene]) -> None:
+        """Only a job shows a scene before it is finished."""
 
     def wait_for(self, other: "Work") -> None:
         """Pause while another job computes something that this one needs."""
@@ -74,8 +77,7 @@ class Work:
 class Hurried(Work):
     """While the visitor waits."""
 
-    def __init__(self, uploads: Uploads, private: bool) -> None:
-        super().__init__(uploads, private)
+    def __init__(self) -> None:
         self.deadline = time.thread_time() + QUICK
 
     def begin(self, label: str, slow: bool) -> None:
@@ -93,21 +95,42 @@ class Hurried(Work):
 
 
 class Job(Work):
+    """Work that shows its progress, and can be dropped."""
+
+    def __init__(self, on_progress: Callable[[], object], label: str = Work.label) -> None:
+        self.on_progress, self.label, self.dropped = on_progress, label, False
+        self.scene: Scene | None = None
+        self._reported = self._drawn = time.monotonic()
+
+    def drop(self) -> None:
+        self.dropped = True
+
+    def report(self, share: float) -> None:
+        self.share = share
+        if not self.dropped and time.monotonic() > self._reported + REPORT_EVERY:
+            self._reported = time.monotonic()
+            self.on_progress()
+
+    def show(self, draw: Callable[[], Scene]) -> None:
+        if not self.dropped and time.monotonic() > self._drawn + TURN:
+            self.scene = draw()
+            self._reported = self._drawn = time.monotonic()
+            self.on_progress()
+
+
+class Threaded(Job):
     """On a thread. `on_progress` and `on_done` are called from it."""
 
-    def __init__(self, uploads: Uploads, private: bool, on_progress: Callable[[], object]) -> None:
-        super().__init__(uploads, private)
-        self.on_progress = on_progress
-        self.dropped = self._has_turn = self._idle = False
-        self._turn_began = self._reported = time.monotonic()
-        self._others_used = 0.0
+    def __init__(self, on_progress: Callable[[], object], label: str = Work.label) -> None:
+        super().__init__(on_progress, label)
+        self._has_turn = self._idle = False
+        self._turn_began, self._others_used = time.monotonic(), 0.0
 
     def start(self, make: Callable[[], Any], on_done: Callable[[Any], object]) -> None:
         def run() -> None:
             try:
                 self._take_turn()
-                with self.doing():
-                    result = make()
+                result = self.do(make)
                 if not self.dropped:
                     on_done(result)
             except Dropped:
@@ -117,19 +140,17 @@ class Job(Work):
                 _places.release()
 
         if not _places.acquire(blocking=False):
-            raise InputError(f"The server is busy with {MAX_JOBS} long jobs. Try again in a minute.")
-        Thread(target=run, daemon=True).start()
+            on_done(Busy(f"The server is busy with {MAX_JOBS} long jobs. Try again in a minute."))
+        else:
+            Thread(target=run, daemon=True).start()
 
     def begin(self, label: str, slow: bool) -> None:
         super().begin(label, slow)
         self.report(0)
 
     def report(self, share: float) -> None:
-        self.share = share
         self._stop_if_unwanted()
-        if not self.dropped and time.monotonic() > self._reported + REPORT_EVERY:
-            self._reported = time.monotonic()
-            self.on_progress()
+        super().report(share)
         if time.monotonic() > self._turn_began + TURN:
             self._stand_aside()
             self._give_turn()
@@ -191,6 +212,16 @@ def working(label: str, slow: bool = False) -> Progress:
     work = current()
     work.begin(label, slow)
     return work.report
+
+
+def waiting() -> AbstractContextManager[None]:
+    """Leave the processor to others meanwhile, as during a download."""
+    return current().idle()
+
+
+def so_far(draw: Callable[[], Scene]) -> None:
+    """Offer the scene as it stands. `draw` is called only if the visitor has been kept waiting."""
+    current().show(draw)
 
 
 def in_parts(label: str, parts: Sequence[T]) -> Iterator[T]:

@@ -1,6 +1,7 @@
 """One bounded cache for all results, so that a class computes each thing once."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from dataclasses import is_dataclass
 from functools import wraps
 from threading import Lock
 from typing import Any, TypeVar, cast
@@ -20,17 +21,22 @@ _results: LRUCache[Any, Any] = LRUCache(CAPACITY, getsizeof=lambda value: ENTRY 
 _claims: dict[Any, Job] = {}
 
 
+class Private:
+    """An argument that is one visitor's. Whatever is computed from it is forgotten with it."""
+
+    is_forgotten = False
+
+
 def remembered(function: F) -> F:
     """Cache a function of small, hashable, positional arguments.
 
-    Anything computed for a scene that uses an upload is kept under that visitor's own key. None is not
-    kept, so a function called for its effect runs again, though never twice at once.
+    None is not kept, so a function called for its effect runs again, though never twice at once.
     """
 
     @wraps(function)
     def recall(*arguments: Any) -> Any:
         work = current()
-        key = (work.owner, function, *arguments)
+        key = (function, *arguments)
         seen = {} if work.seen is None else work.seen  # lasts for the scene, even if the cache is too small
         if key not in seen:
             seen[key] = _fetch(key, work, lambda: function(*arguments))
@@ -39,10 +45,19 @@ def remembered(function: F) -> F:
     return cast(F, recall)
 
 
-def forget(owner: object) -> None:
+def forget(private: Private) -> None:
     with _lock:
-        for key in [key for key in _results if key[0] is owner]:
+        private.is_forgotten = True
+        for key in [key for key in _results if private in _private_parts(key)]:
             del _results[key]
+
+
+def _private_parts(value: Any) -> Iterator[Private]:
+    if isinstance(value, Private):
+        yield value
+    elif isinstance(value, tuple) or is_dataclass(value):
+        for part in value if isinstance(value, tuple) else vars(value).values():
+            yield from _private_parts(part)
 
 
 def _fetch(key: Any, work: Work, compute: Callable[[], Any]) -> Any:
@@ -57,7 +72,7 @@ def _fetch(key: Any, work: Work, compute: Callable[[], Any]) -> Any:
     try:
         value = compute()
         with _lock:
-            wanted = value is not None and (work.owner is None or work.uploads.wanted)
+            wanted = value is not None and not any(it.is_forgotten for it in _private_parts(key))
             if wanted and _results.getsizeof(value) <= CAPACITY:
                 _results[key] = value
         return value

@@ -90,4 +90,4 @@ class Page:
 
     name: str
     settings: type[Settings]
-    scene: Callable[[Any], Scene]
+    scene: Callable[[Any, Any], Scene]  # of its settings, and the Inputs

@@ -20,6 +20,7 @@ from .address import write_address
 from .charts import make_charts
 from .lesson_text import LessonText
 from .markup import PARTS
+from .options import Options
 from .scene import Page
 from .settings import MAIN, Slider
 from .visit import Visit
@@ -49,7 +50,7 @@ class Screen:
         """Without a live document, slow scenes are made at once instead of as jobs."""
         self.text, self.document, self.turn = text, document, 0
         self._has_session = Event()  # a job's thread must leave the document alone while it is being built
-        self.visit = Visit(page, query, self._later if document else None)
+        self.visit = Visit(page, query, Options.from_environment(), self._later if document else None)
         if document and self.visit.job:
             document.add_next_tick_callback(self._has_session.set)
         else:
@@ -94,7 +95,7 @@ class Screen:
             "hidden": [*settings.unused(), *scene.hidden],
             "disabled": list(scene.disabled),
             "limits": {**settings.limits(), **scene.limits},
-            "files": {name: upload.name for name, upload in visit.uploads.files.items()},
+            "files": {name: upload.name for name, upload in visit.inputs.uploads.items()},
             "job": visit.job and (visit.job.whole or (visit.job.label, visit.job.share)),
             "layout": scene.layout + (" short" if scene.tables and scene.layout == "pair" else ""),
             "pictures": [

@@ -83,29 +83,25 @@ class Button(param.Parameter):
 
 
 class FileInput(Button):
-    """`read` turns the file's bytes and name into what the page uses; `change` follows each upload."""
+    """Takes a visitor's file, which the setting named `choice` then selects.
 
-    __slots__ = ("read",)
+    `check(settings, inputs)` reads a new file, and refuses it with an InputError. `reading` names the
+    settings that say how it is read, which a new file resets. `change` is whatever else follows one.
+    """
+
+    __slots__ = ("check", "choice", "reading")
 
     def __init__(
         self,
         label: str,
-        read: Callable[[bytes, str], Any],
-        change: Callable[[Any], Changes],
+        choice: str,
+        check: Callable[[Any, Any], object],
+        reading: tuple[str, ...] = (),
+        change: Callable[[Any], Changes] = lambda _: {},
         place: int = MAIN,
     ) -> None:
         super().__init__(label, change, place)
-        self.read = read
-
-
-class Entry(param.String):
-    """Typed text, which is sent on Enter or on leaving the box. `hint` shows while it is empty."""
-
-    __slots__ = ("hint",)
-
-    def __init__(self, label: str, pattern: str, hint: str = "", place: int = MAIN) -> None:
-        super().__init__(default="", label=label, regex=rf"(?:{pattern})\Z", precedence=place)
-        self.hint = hint
+        self.choice, self.check, self.reading = choice, check, reading
 
 
 def text(pattern: str) -> Any:
@@ -121,6 +117,7 @@ class Settings(param.Parameterized):
     new_sample: Any = Button("New sample", lambda _: {"seed": 1 + randbelow(MAX_SEED)}, TOOLS)
 
     pressed = ""
+    pressed_value: Any = None  # what the browser sent with a press, unchecked, for that button's `change`
 
     @classmethod
     def controls(cls) -> dict[str, Any]:

@@ -1,6 +1,5 @@
 """The link to a page's state, and its QR code."""
 
-import os
 from urllib.parse import urlsplit
 
 import segno
@@ -10,11 +9,11 @@ from ..engine.checks import InputError
 MAX_LINK = 1500
 
 
-def share(page_url: str, query: str, uses_upload: bool) -> dict[str, str]:
+def share(page_url: str, query: str, uses_upload: bool, host: str) -> dict[str, str]:
     """`page_url` is the page as the browser knows it, which a proxy may hide from the server."""
     url, notes = urlsplit(page_url)._replace(query=query, fragment=""), []
     if url.hostname in ("localhost", "127.0.0.1", "::1"):
-        if host := os.environ.get("CATLAB_CLASS_HOST"):
+        if host:
             url = url._replace(netloc=f"{host}:{url.port}" if url.port else host)
         else:
             notes.append("This link works only on this computer. For a class, start with: catlab --classroom")

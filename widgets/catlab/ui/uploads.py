@@ -1,83 +1,94 @@
 """Visitors' files: held in memory only, and within one budget for everyone together."""
 
-import os
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Hashable
 from threading import Lock
-from typing import Any
+from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
 
 from ..data.sheets import check_bytes, naming
 from ..engine.checks import InputError
+from .jobs import working
+from .memo import Private
 from .weight import weight
 
-BUDGET = int(os.environ.get("CATLAB_UPLOAD_MB", 2048)) * 2**20
 COPIES = 3  # of a table that may be alive while it is worked on
 
+T = TypeVar("T")
+
 _lock = Lock()
-_held: "WeakKeyDictionary[Upload, int]" = WeakKeyDictionary()
+_held: "WeakKeyDictionary[object, int]" = WeakKeyDictionary()
 
 
-class Upload:
-    """A file that arrives in pieces, and is read once, when a scene first needs it."""
+class Upload(Private):
+    """A file's bytes, or what stands for a file: a value given from Python, or read when the server began.
 
-    def __init__(self, name: str, size: int, read: Callable[[bytes, str], Any]) -> None:
-        self.name, self.size, self._read = name[:100], size, read
-        self._content: bytearray | None = bytearray()
-        self._result: Any = None
-        self._complaint = ""
+    It never changes and equals only itself, so it can be part of a cache's key.
+    """
+
+    def __init__(self, name: str, content: Any, budget: int = 0) -> None:
+        self.name, self.content, self._budget = name, content, budget
+        self._readings: dict[Callable[..., Any], tuple[tuple[Hashable, ...], Any]] = {}
+
+    def read(self, reader: Callable[..., T], *layout: Hashable) -> T:
+        """`reader(bytes, name, *layout)`, or the value that stands for the file.
+
+        Each reader's last result stays with the file, because the cache could be too small for it.
+        """
+        if not isinstance(self.content, bytes):
+            return self.content  # type: ignore[no-any-return]
+        while (reading := self._readings.get(reader)) is None or reading[0] != layout:
+            _read(self, reader, layout)
+        if isinstance(reading[1], InputError):
+            raise reading[1].with_traceback(None)
+        return reading[1]  # type: ignore[no-any-return]
+
+
+class Arrival:
+    """A file that is arriving in pieces."""
+
+    def __init__(self, name: str, size: int, budget: int) -> None:
+        self.name, self.size, self._budget = name[:100], size, budget
+        self._content = bytearray()
         with naming(self.name, self.name):
             check_bytes(size)
-            self._hold(size)  # is there room?
-        self._hold(0)  # only what has arrived counts, so a stalled upload keeps nobody out
+        _hold(self, size, budget)  # is there room?
+        _hold(self, 0, budget)  # only what has arrived counts, so a stalled upload keeps nobody out
 
     @property
     def is_whole(self) -> bool:
-        return self._content is None or len(self._content) == self.size
-
-    @property
-    def is_read(self) -> bool:
-        return self._content is None
+        return len(self._content) == self.size
 
     def add(self, piece: bytes) -> None:
-        if self._content is None or len(self._content) + len(piece) > self.size:
+        if not piece:
+            raise InputError(f"{self.name} could not be read to its end. Choose it again.")
+        if len(self._content) + len(piece) > self.size:
             raise InputError(f"{self.name} changed while it was being sent. Choose it again.")
-        with naming(self.name, self.name):
-            self._hold(len(self._content) + len(piece))
+        _hold(self, len(self._content) + len(piece), self._budget)
         self._content += piece
 
-    def contents(self) -> Any:
-        if self._content is not None:
-            try:
-                result = self._read(bytes(self._content), self.name)
-                with naming(self.name, self.name):
-                    self._hold(COPIES * weight(result))
-                self._result = result
-            except InputError as error:
-                self._complaint = str(error)
-                self._hold(0)
-            self._content = None
-        if self._complaint:
-            raise InputError(self._complaint)
-        return self._result
-
-    def _hold(self, size: int) -> None:
-        with _lock:
-            if size and size + sum(held for other, held in _held.items() if other is not self) > BUDGET:
-                raise InputError(
-                    f"there is no room for it in the {BUDGET // 2**20:,} MB that this server keeps for all "
-                    "visitors' files together. Try a smaller file, or try again later."
-                )
-            _held[self] = size
+    def upload(self) -> Upload:
+        upload = Upload(self.name, bytes(self._content), self._budget)
+        _hold(self, 0, self._budget)
+        _hold(upload, self.size, self._budget)
+        return upload
 
 
-@dataclass
-class Uploads:
-    """One visitor's files by control name. A new file makes a new set, with a new key for its results."""
+def _read(upload: Upload, reader: Callable[..., Any], layout: tuple[Hashable, ...]) -> None:
+    working(f"Reading {upload.name}", slow=True)
+    others = [result for other, (_, result) in upload._readings.items() if other is not reader]
+    try:
+        result = reader(upload.content, upload.name, *layout)
+    except InputError as complaint:
+        result = complaint
+    _hold(upload, len(upload.content) + COPIES * weight([result, *others]), upload._budget)
+    upload._readings[reader] = layout, result
 
-    files: dict[str, Upload] = field(default_factory=dict)
-    owner: object = field(default_factory=object)
-    wanted: bool = True
 
-
-NO_UPLOADS = Uploads()
+def _hold(file: Upload | Arrival, size: int, budget: int) -> None:
+    with _lock:
+        if size and size + sum(held for other, held in _held.items() if other is not file) > budget:
+            raise InputError(
+                f"{file.name}: there is no room for it in the {budget // 2**20:,} MB that this server keeps "
+                "for all visitors' files together. Try a smaller file, or try again later."
+            )
+        _held[file] = size

@@ -3,45 +3,64 @@
 import logging
 import re
 from base64 import b64decode
-from collections.abc import Callable
+from collections.abc import Callable, Hashable, Mapping
+from contextlib import suppress
+from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 from ..data.writing import to_csv
-from ..engine.checks import InputError
+from ..engine.checks import InputError, Question
 from .address import read_address, read_value, write_address
-from .jobs import Dropped, Hurried, Job, NeedsTime, Work
+from .inputs import Inputs
+from .jobs import Busy, Dropped, Hurried, Job, NeedsTime, Threaded
 from .memo import forget
+from .options import Options
 from .scene import Page, Scene
 from .settings import UPLOAD, Button, Changes, FileInput
-from .share import share
-from .uploads import Upload, Uploads
+from .uploads import Arrival, Upload
 
 LOST_UPLOAD = (
     "This page was using an uploaded file. A link cannot carry one, and the server forgets it when the "
     "connection ends. Choose the file again: your other settings are kept."
 )
+FAULT = "catlab could not compute this, through a fault of its own. The server's log has the details."
 
+T = TypeVar("T")
 Later = Callable[[Callable[[], None]], object]
 
 
 class Visit:
-    """Knows nothing of Bokeh.
+    """Knows nothing of Bokeh, or of what carries its requests.
 
     Args:
-        later: hands a function from a job's thread to the visit's, then redraws. Without it, no jobs.
+        later: hands a function from a job's thread to the visit's, then redraws. Without it there are no
+            threads, and every call returns with its scene made.
+        on_progress: without threads, is given the visit a few times a second while a slow scene is made,
+            to show its `job` and its `scene` so far. It may raise `Dropped` to cancel the job.
     """
 
-    def __init__(self, page: Page, query: str, later: Later | None = None) -> None:
-        self.page, self.later = page, later
-        self.settings = page.settings()
-        self.scene, self.problem = Scene(), ""
+    def __init__(
+        self,
+        page: Page,
+        query: str,
+        options: Options,
+        later: Later | None = None,
+        on_progress: Callable[["Visit"], object] = lambda _: None,
+    ) -> None:
+        self.page, self.options, self.later, self.on_progress = page, options, later, on_progress
+        self.settings = options.settings(page.settings)()
+        self.inputs = Inputs(offered=options.offered)
+        self.scene, self.problem, self.can_retry = Scene(), "", False
         self.notices: list[str] = []
-        self.uploads = Uploads()
-        self.job: Job | None = None
-        self.arriving: Upload | None = None
-        self.can_retry = False
+        self._jobs: dict[str, Job] = {}  # the scene's under "", and a new file's check under its control
+        self._arriving: Arrival | None = None
         self._open(query, keep=())
+
+    @property
+    def job(self) -> Job | None:
+        """What the visitor is waiting for."""
+        return next(iter(self._jobs.values()), None)
 
     @property
     def uses_upload(self) -> bool:
@@ -52,18 +71,18 @@ class Visit:
         controls = self.settings.controls()
         try:
             match request:
-                case {"set": str(name), "value": value} if name in self.settings.values():
-                    self._change({name: read_value(controls[name], str(value))})
-                case {"press": str(name)} if isinstance(controls.get(name), Button):
-                    # A step back starts from the step in view, which a short test may have cut.
-                    in_view = {
-                        it: min(getattr(self.settings, it), top) for it, top in self.scene.limits.items()
-                    }
-                    self._change(controls[name].change(self.settings.changed(in_view)), pressed=name)
+                case {"set": str(name), "value": value}:
+                    self.handle({"change": {name: value}})
+                case {"change": dict(values)} if values.keys() <= self.settings.values().keys():
+                    self.change({name: read_value(controls[name], str(it)) for name, it in values.items()})
+                case {"press": str(name)} if type(controls.get(name)) is not FileInput:
+                    self._press(name, request)
                 case {"open": str(query)}:
                     self._open(query, keep=("present", "embed"))
                 case {"upload": str(name)} if isinstance(controls.get(name), FileInput):
-                    return self._receive(name, controls[name], request)
+                    return self._receive(name, request)
+                case {"remove": str(name)} if name in self.inputs.uploads:
+                    self.give(name, None)
                 case {"download": _} if self.job:
                     raise InputError(
                         "These results are still being computed. Download them when they are in."
@@ -71,110 +90,171 @@ class Visit:
                 case {"download": str(title)} if title in self.scene.downloads:
                     return {"name": self.file_name(title), "text": to_csv(self.scene.downloads[title]())}
                 case {"share": str(url)}:
-                    return share(
-                        url, write_address(self.settings.changed({"present": False})), self.uses_upload
-                    )
-                case {"cancel": True} if self.job:
-                    self._drop_job()
-                    self._finish("Cancelled.", can_retry=True)
+                    from .share import share  # which loads segno
+
+                    query = write_address(self.settings.changed({"present": False}))
+                    return share(url, query, self.uses_upload, self.options.class_host)
+                case {"cancel": True}:
+                    self._cancel()
                 case {"retry": True}:
-                    self._change({}, self.settings.pressed)
+                    self.change({}, self.settings.pressed)
         except InputError as error:
-            self.arriving, self.notices = None, [str(error)]
+            self._arriving, self.notices = None, [str(error)]
         except ValueError as legal:
             self.notices = [f"That value must be {legal}."]
         return None
 
+    def change(self, changes: Changes, pressed: str = "") -> None:
+        """Change these settings to these legal values, and make the scene."""
+        self.settings, self.notices = self.settings.changed(changes), []
+        self.settings.pressed = pressed
+        self.problem, self.can_retry = "", False
+        self._run("", partial(self.page.scene, self.settings, self.inputs), self._show)
+
+    def give(self, control: str, value: Any, name: str = "") -> None:
+        """Use a value from Python, such as a `Bank`, as if it were uploaded here. None removes the file."""
+        choice = self.settings.controls()[control].choice
+        if value is not None:
+            self._adopt(control, Upload(name or f"your {control.removesuffix('_file')}", value))
+        elif control in self.inputs.uploads:
+            self._replace_upload(control, None)
+            in_use = getattr(self.settings, choice) == UPLOAD
+            self.change({choice: self.settings.controls()[choice].default} if in_use else {})
+
+    def hear(self, room: Hashable) -> None:
+        """Take a live class's answers as they now stand."""
+        self.inputs = replace(self.inputs, room=room)
+        self.change({})
+
     def close(self) -> None:
-        self._drop_job()
-        self._replace_uploads({})
-        self.scene, self.arriving = Scene(), None
+        self._cancel()
+        for control in list(self.inputs.uploads):
+            self._replace_upload(control, None)
+        self.scene, self._arriving = Scene(), None
 
     def file_name(self, title: str) -> str:
         simulated = "simulated " if self.scene.source.startswith("Simulated") else ""
         return re.sub(r"[^a-z0-9]+", "-", f"{self.page.name} {simulated}{title}".lower()).strip("-")
 
+    def _press(self, name: str, request: Mapping[str, Any]) -> None:
+        button = self.settings.controls().get(name)
+        if isinstance(button, Button):
+            # A step back starts from the step in view, which a short test may have cut.
+            limits = self.scene.limits.items()
+            in_view = self.settings.changed({it: min(getattr(self.settings, it), top) for it, top in limits})
+            in_view.pressed_value = request.get("value")
+            self.change(button.change(in_view), pressed=name)
+
     def _open(self, query: str, keep: tuple[str, ...]) -> None:
-        settings, complaints = read_address(self.page.settings, query)
         kept = {name: getattr(self.settings, name) for name in keep}
-        self.settings = settings
-        self._change(kept)
+        self.settings, complaints = read_address(type(self.settings), query)
+        self.change(kept)
         if complaints:
             self.notices = [
                 f"In the address, {'; '.join(complaints[:10])}. Defaults stand in for bad values."
             ]
-        if self.uses_upload and not self.uploads.files:
+        if self.uses_upload and not self.inputs.uploads:
             self.notices.append(LOST_UPLOAD)
 
-    def _receive(self, name: str, control: FileInput, request: dict[str, Any]) -> bool:
+    def _receive(self, control: str, request: Mapping[str, Any]) -> bool:
         """Take the next piece of a file, and say whether more are wanted."""
         if "size" in request:
-            self.arriving = Upload(str(request["name"]), max(int(request["size"]), 0), control.read)
-        elif self.arriving:
-            if not request.get("piece"):
-                raise InputError(f"{self.arriving.name} could not be read to its end. Choose it again.")
-            self.arriving.add(b64decode(request["piece"]))
-        if self.arriving and self.arriving.is_whole:
-            self._drop_job()
-            self._replace_uploads({**self.uploads.files, name: self.arriving})
-            self.arriving = None
-            self._change(control.change(self.settings))
-        return self.arriving is not None
+            size = max(int(request["size"]), 0)
+            self._arriving = Arrival(str(request["name"]), size, self.options.upload_budget)
+        elif self._arriving:
+            self._arriving.add(b64decode(request.get("piece") or ""))
+        if self._arriving and self._arriving.is_whole:
+            upload, self._arriving = self._arriving.upload(), None
+            self._try(control, upload)
+        return self._arriving is not None
 
-    def _replace_uploads(self, files: dict[str, Upload]) -> None:
-        self.uploads.wanted = False
-        forget(self.uploads.owner)
-        self.uploads = Uploads(files)
+    def _try(self, control: str, upload: Upload) -> None:
+        """Check a new file on the side, so that a refusal leaves everything as it was."""
+        check = self.settings.controls()[control].check
+        settings = self.settings.changed(self._changes_after_upload(control))
+        inputs = replace(self.inputs, uploads={**self.inputs.uploads, control: upload})
 
-    def _change(self, changes: Changes, pressed: str = "") -> None:
-        self.settings, self.notices = self.settings.changed(changes), []
-        self.settings.pressed = pressed
-        earlier, self.job = self.job, None
-        make = partial(_attempt, self.page, self.settings)
-        work = (Hurried if self.later else Work)(self.uploads, self.uses_upload)
-        try:
-            with work.doing():
-                self._finish(make())
-        except NeedsTime:
-            self._start_job(make, work.label)
+        def judge() -> None:
+            with suppress(Question):  # the scene will ask it, beside the settings that answer it
+                check(settings, inputs)
+
+        def decide(refusal: InputError | None) -> None:
+            if refusal:
+                forget(upload)
+                self.notices = [str(refusal)]
+            else:
+                self._adopt(control, upload)
+
+        self._run(control, judge, decide)
+
+    def _changes_after_upload(self, control: str) -> Changes:
+        controls = self.settings.controls()
+        file_input = controls[control]
+        unread = {name: controls[name].default for name in file_input.reading}
+        return {file_input.choice: UPLOAD, **unread, **file_input.change(self.settings)}
+
+    def _adopt(self, control: str, upload: Upload) -> None:
+        self._replace_upload(control, upload)
+        self.change(self._changes_after_upload(control))
+
+    def _replace_upload(self, control: str, upload: Upload | None) -> None:
+        uploads = dict(self.inputs.uploads)
+        if earlier := uploads.pop(control, None):
+            forget(earlier)
+        self.inputs = replace(self.inputs, uploads=uploads | ({control: upload} if upload else {}))
+
+    def _run(self, slot: str, make: Callable[[], T], then: Callable[[T | InputError], None]) -> None:
+        """Make something, at once or as a job, in place of what this slot was making."""
+        earlier = self._jobs.pop(slot, None)
+        attempt = partial(_attempt, make, f"{self.page.name}?{write_address(self.settings)}")
+
+        def finish(outcome: T | InputError) -> None:
+            if self._jobs.get(slot) is job:
+                del self._jobs[slot]
+                then(outcome)
+
+        def show_progress() -> None:
+            if job.scene and self._jobs.get(slot) is job:
+                self.scene = job.scene
+            if not self.later:
+                self.on_progress(self)
+
+        job: Job
+        if later := self.later:
+            hurried = Hurried()
+            try:
+                then(hurried.do(attempt))
+            except NeedsTime:
+                job = self._jobs[slot] = threaded = Threaded(lambda: later(show_progress), hurried.label)
+                threaded.start(attempt, lambda outcome: later(partial(finish, outcome)))
+        else:
+            job = self._jobs[slot] = Job(show_progress)
+            try:
+                finish(job.do(attempt))
+            except Dropped:
+                self._cancel()
         if earlier:  # only now, so that it carries on if the new scene is waiting for the same result
-            earlier.dropped = True
+            earlier.drop()
 
-    def _start_job(self, make: Callable[[], Scene | str], label: str) -> None:
-        later = self.later
-        assert later
+    def _cancel(self) -> None:
+        if "" in self._jobs:
+            self.scene, self.problem, self.can_retry = Scene(), "Cancelled.", True
+        while self._jobs:
+            self._jobs.popitem()[1].drop()
 
-        def finish(outcome: Scene | str) -> None:
-            if self.job is job:
-                self.job = None
-                self._finish(outcome)
-
-        job = Job(self.uploads, self.uses_upload, on_progress=lambda: later(lambda: None))
-        self.job, job.label = job, label
-        self.problem, self.can_retry = "", False
-        try:
-            job.start(make, lambda outcome: later(partial(finish, outcome)))
-        except InputError as busy:
-            self.job = None
-            self._finish(str(busy), can_retry=True)
-
-    def _drop_job(self) -> None:
-        if self.job:
-            self.job.dropped, self.job = True, None
-
-    def _finish(self, outcome: Scene | str, can_retry: bool = False) -> None:
-        self.scene, self.problem = (Scene(), outcome) if isinstance(outcome, str) else (outcome, "")
-        self.can_retry = can_retry
+    def _show(self, outcome: Scene | InputError) -> None:
+        self.scene, self.problem = (outcome, "") if isinstance(outcome, Scene) else (Scene(), str(outcome))
+        self.can_retry = isinstance(outcome, Busy)
 
 
-def _attempt(page: Page, settings: Any) -> Scene | str:
-    """The scene, or why there is none."""
+def _attempt(make: Callable[[], T], address: str) -> T | InputError:
+    """What is made, or why it cannot be."""
     try:
-        return page.scene(settings)
+        return make()
     except InputError as error:
-        return str(error)
+        return InputError(str(error))  # without the traceback, which holds on to all that was being computed
     except (NeedsTime, Dropped):
         raise
     except Exception:
-        logging.getLogger(__name__).exception("No scene for %s?%s", page.name, write_address(settings))
-        return "catlab could not compute this, through a fault of its own. The server's log has the details."
+        logging.getLogger(__name__).exception("No scene for %s", address)
+        return InputError(FAULT)

@@ -7,10 +7,11 @@ from ...engine.running import run, tune_exposure
 from ...engine.simulation import simulate_people, simulate_responses
 from ...engine.summaries import Exposure, Summary, exposure, summarize
 from ...studies import lesson
+from ...ui.inputs import Inputs
 from ...ui.jobs import working
 from ...ui.memo import remembered
-from ..common import script
-from ..sources import LESSON, bank_code, bank_for_lesson
+from ..code import script
+from ..sources import LESSON, BankSource
 from .settings import ExposureSettings
 
 FRONTIER_PEOPLE = 5000  # with 500, noise in the RMSE would be as large as the differences
@@ -21,20 +22,21 @@ QUICK_CELLS = 200_000
 class Setup:
     """The bank and the people. With `clustering`, a bank that has no content areas is given some."""
 
-    bank: str
+    bank: BankSource
     people: int
     seed: int
     clustering: float | None
 
     @classmethod
-    def of(cls, it: ExposureSettings) -> "Setup":
+    def of(cls, it: ExposureSettings, inputs: Inputs) -> "Setup":
+        bank = BankSource.of(it, inputs)
         people = FRONTIER_PEOPLE if it.view == "price" else it.people
-        invented = it.view == "content" and not _plain(it.bank).content
-        return cls(it.bank, people, it.seed, it.clustering if invented else None)
+        invented = it.view == "content" and not _plain(bank).content
+        return cls(bank, people, it.seed, it.clustering if invented else None)
 
     @property
     def is_the_lessons(self) -> bool:
-        return (self.bank, self.people, self.seed) == (LESSON, lesson.EXPOSURE_PEOPLE, 0)
+        return (self.bank.option, self.people, self.seed) == (LESSON, lesson.EXPOSURE_PEOPLE, 0)
 
     def items(self) -> Bank:
         plain = _plain(self.bank)
@@ -51,8 +53,8 @@ class Outcome:
         return int((self.seen.rates > 0.5).sum())
 
 
-def _plain(bank: str) -> Bank:
-    return lesson.bank(lesson.EXPOSURE_ITEMS) if bank == LESSON else bank_for_lesson(bank)
+def _plain(bank: BankSource) -> Bank:
+    return lesson.bank(lesson.EXPOSURE_ITEMS) if bank.is_the_lessons else bank.for_lesson()
 
 
 @remembered
@@ -72,12 +74,12 @@ def outcome(setup: Setup, design: Design) -> Outcome:
 
 
 @remembered
-def _tuned(bank: str, design: Design) -> Design:
+def _tuned(bank: BankSource, design: Design) -> Design:
     return tune_exposure(_plain(bank), design, working("Tuning Sympson–Hetter on other people", slow=True))
 
 
 def code(setup: Setup, design: Design, figures: str) -> str:
-    bank = "lesson.bank(100)" if setup.bank == LESSON else bank_code(setup.bank)
+    bank = "lesson.bank(100)" if setup.bank.is_the_lessons else setup.bank.code
     if setup.is_the_lessons:
         people = [
             f"sample = lesson.exposure_sample({'stratified=True' if design.strata else ''})",

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ..common import summary_columns
+from ..columns import summary_columns
 from .results import Outcome, Setup, code
 from .settings import ExposureSettings
 

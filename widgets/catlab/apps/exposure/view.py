@@ -6,6 +6,7 @@ from ...engine.bank import Bank
 from ...engine.checks import InputError
 from ...engine.design import RandomStart
 from ...engine.grid import Array
+from ...ui.inputs import Inputs
 from ...ui.pictures import (
     BACKGROUND,
     COMPARED,
@@ -21,8 +22,7 @@ from ...ui.pictures import (
 )
 from ...ui.scene import Scene, Table
 from ...ui.words import count, number, percent, strong
-from ..common import on_scale, scale_axis
-from ..sources import bank_notes, on_bank
+from ..axes import on_scale, scale_axis
 from .content import content_scene
 from .price import price_scene
 from .results import Outcome, Setup, outcome
@@ -32,8 +32,8 @@ from .shared import BASELINE, STYLES, method_code, method_columns
 SHARES = Axis(-5, 107)
 
 
-def scene(settings: ExposureSettings) -> Scene:
-    setup = Setup.of(settings)
+def scene(settings: ExposureSettings, inputs: Inputs) -> Scene:
+    setup = Setup.of(settings, inputs)
     shown = {"items": _items, "methods": _methods, "price": price_scene, "content": content_scene}[
         settings.view
     ](settings, setup)
@@ -41,8 +41,8 @@ def scene(settings: ExposureSettings) -> Scene:
         "the lesson’s " if setup.is_the_lessons else "",
         f", sample {setup.seed}" if setup.seed else "",
     )
-    source = f"Simulated: {whose}{setup.people:,} people{which}{on_bank(setup.bank)}"
-    return replace(shown, source=source, notes=[*shown.notes, *bank_notes(setup.bank)])
+    source = f"Simulated: {whose}{setup.people:,} people{which}{setup.bank.on_bank}"
+    return replace(shown, source=source, notes=[*shown.notes, *setup.bank.notes])
 
 
 def _facts(it: Outcome) -> str:

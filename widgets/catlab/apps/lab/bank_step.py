@@ -9,6 +9,7 @@ from ...data import bank_table
 from ...engine.grid import Array
 from ...studies.calibration import MODELS
 from ...studies.posthoc import TARGET_SE
+from ...ui.inputs import Inputs
 from ...ui.pictures import (
     BACKGROUND,
     TRUTH,
@@ -24,7 +25,7 @@ from ...ui.pictures import (
 )
 from ...ui.scene import Scene, Table
 from ...ui.words import count, number, percent, series, strong, tenths
-from ..common import script
+from ..code import script
 from .code import seating
 from .results import Screening, checks, dataset, fitted, sitting
 from .settings import LabSettings
@@ -34,8 +35,8 @@ THETA = np.linspace(-4, 4, 81)
 AXIS = Axis(-4, 4, "θ")
 
 
-def bank_scene(settings: LabSettings) -> Scene:
-    screening = Screening.of(settings)
+def bank_scene(settings: LabSettings, inputs: Inputs) -> Scene:
+    screening = Screening.of(settings, inputs)
     fit, people = fitted(screening.split), sitting(screening)
     infit, outfit, dimensions = checks(screening.split)
     information = people.bank.information(THETA).sum(axis=1)

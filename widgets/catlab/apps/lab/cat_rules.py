@@ -10,7 +10,7 @@ from ...ui.jobs import in_parts
 from ...ui.pictures import TRUTH, Line, Rule
 from ...ui.scene import Scene, Table
 from ...ui.words import count, number, percent, strong, tenths
-from ..common import scale_axis
+from ..axes import scale_axis
 from .settings import DESIGN_TITLES
 from .study import Study
 

@@ -8,10 +8,11 @@ import numpy as np
 from ...data import result_table
 from ...studies.posthoc import designs
 from ...studies.trace import trace
+from ...ui.inputs import Inputs
 from ...ui.scene import Scene
 from ...ui.settings import unless
 from ...ui.words import series
-from ..common import script
+from ..code import script
 from ..steps import Steps
 from .cat_bands import bands_scene
 from .cat_rules import rules_scene
@@ -21,8 +22,8 @@ from .settings import DESIGN_TITLES, LabSettings
 from .study import Study
 
 
-def cat_scene(settings: LabSettings) -> Scene:
-    screening = Screening.of(settings)
+def cat_scene(settings: LabSettings, inputs: Inputs) -> Scene:
+    screening = Screening.of(settings, inputs)
     people = sitting(screening)
     by_rank = settings.cut_by == "percentile"
     cut = (

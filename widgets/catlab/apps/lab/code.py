@@ -1,17 +1,15 @@
 """The lines of Python behind each stage of the lab."""
 
 from ...data.builtin import DATASETS
-from ...data.downloads import REAL_TABLES
-from ..sources import bank_code, file_name
 from .results import SIMULATED_PEOPLE, Origin, Screening, fitted
-from .settings import NO_BANK, SIMULATED
+from .settings import SIMULATED
 
 
 def reading(origin: Origin) -> str:
-    bank = None if origin.bank == NO_BANK else bank_code(origin.bank)
+    bank = origin.bank.code if origin.bank else None
     if origin.data == SIMULATED:
         return f'data = builtin.simulated({bank}, {SIMULATED_PEOPLE}, seed={origin.seed}, note="Simulated")'
-    if origin.data in DATASETS or origin.data in REAL_TABLES:
+    if origin.file is None:
         data = (
             f"builtin.{DATASETS[origin.data].__name__}()"
             if origin.data in DATASETS
@@ -19,9 +17,7 @@ def reading(origin: Origin) -> str:
         )
         return f"data = {data}" + (f".with_bank({bank})" if bank else "")
     coding = "" if origin.coded_from is None else f", coded_from={origin.coded_from}"
-    return (
-        f"data = prepare(read_responses({file_name(origin.data, 'responses_file')!r}), bank={bank}{coding})"
-    )
+    return f"data = prepare(read_responses({origin.file.name!r}), bank={bank}{coding})"
 
 
 def seating(screening: Screening) -> list[str]:

@@ -10,9 +10,11 @@ from ...engine.grid import Array
 from ...folders import ASSETS
 from ...studies.calibration import MODELS
 from ...studies.comparison import ESTIMATORS, RANDOM_ITEMS, RULES, Cell, paper_design
+from ...ui.inputs import Inputs
 from ...ui.scene import Scene, Shaded, Table
 from ...ui.words import number, percent, plain, strong, tenths
-from ..common import RULE_TITLES, script
+from ..code import script
+from ..titles import RULE_TITLES
 from .code import reading
 from .results import MOST_COMPARED, Origin, comparison, dataset
 from .settings import MEASURES, LabSettings
@@ -31,8 +33,8 @@ def papers_table() -> dict[tuple[str, str, str], dict[str, str]]:
     return {(row["model"], row["estimator"], row["rule"]): row for row in rows}
 
 
-def compare_scene(settings: LabSettings) -> Scene:
-    origin, measure = Origin.of(settings), settings.measure
+def compare_scene(settings: LabSettings, inputs: Inputs) -> Scene:
+    origin, measure = Origin.of(settings, inputs), settings.measure
     study = comparison(origin, settings.pass_mark, settings.level, settings.cap, settings.seed)
     balanced, write = bool(dataset(origin).content), WRITERS.get(measure, number)
     cells = sorted(study.cells, key=lambda it: (list(MODELS).index(it.model), ESTIMATORS.index(it.estimator)))

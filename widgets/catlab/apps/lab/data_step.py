@@ -5,16 +5,16 @@ from dataclasses import dataclass
 import numpy as np
 
 from ...engine.grid import Array
+from ...ui.inputs import Inputs
 from ...ui.jobs import working
 from ...ui.memo import remembered
 from ...ui.pictures import BACKGROUND, Axis, Picture, bars, from_zero
 from ...ui.scene import Scene, Table
 from ...ui.words import percent, strong
-from ..common import script
-from ..sources import bank_file
+from ..code import script
 from .code import reading
 from .results import Origin, dataset
-from .settings import NO_BANK, LabSettings
+from .settings import LabSettings
 
 ROWS, COLUMNS = 5, 10
 
@@ -40,15 +40,15 @@ def overview(origin: Origin) -> Overview:
     return Overview(data.size, highest, answered.sum(axis=0), items, people)
 
 
-def data_scene(settings: LabSettings) -> Scene:
-    origin = Origin.of(settings)
+def data_scene(settings: LabSettings, inputs: Inputs) -> Scene:
+    origin = Origin.of(settings, inputs)
     data, seen = dataset(origin), overview(origin)
     score = "Right answers (%)" if seen.highest == 1 else "Mean answer (% of the highest)"
     corner = [
         [str(person), *("" if np.isnan(code) else f"{code:.0f}" for code in row)]
         for person, row in zip(data.ids[:ROWS], data.responses[:ROWS, :COLUMNS], strict=True)
     ]
-    notes = [*data.notes, *(() if origin.bank == NO_BANK else bank_file(origin.bank).notes)]
+    notes = [*data.notes, *(origin.bank.read().notes if origin.bank else ())]
     by_item = {"item": data.items, "answers": seen.item_answers, "mean": seen.item_scores * seen.highest}
     return Scene(
         " ".join([strong(seen.size), *notes]),

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...data import Dataset, prepare
+from ...data import Dataset, prepare, read_responses
 from ...data.builtin import DATASETS, simulated
 from ...data.downloads import REAL_TABLES
 from ...engine.bank import Bank
@@ -18,11 +18,12 @@ from ...studies.calibration import Calibration, calibrate, usual_model
 from ...studies.comparison import Comparison, compare, paper_design
 from ...studies.diagnostics import detect, item_fit, screen
 from ...studies.posthoc import hold_out
-from ...ui.jobs import current, working
+from ...ui.inputs import Inputs
+from ...ui.jobs import waiting, working
 from ...ui.memo import remembered
-from ...ui.settings import UPLOAD
+from ...ui.uploads import Upload
 from ...ui.words import number
-from ..sources import OFFERED, bank_file, uploaded
+from ..sources import BankSource, chosen_file
 from .settings import AUTO, NO_BANK, NO_DIFFICULTY_SCREEN, SIMULATED, LabSettings
 
 SIMULATED_PEOPLE, MOST_COMPARED = 2000, 6000
@@ -31,14 +32,17 @@ SIMULATED_PEOPLE, MOST_COMPARED = 2000, 6000
 @dataclass(frozen=True)
 class Origin:
     data: str
-    bank: str
+    file: Upload | None
+    bank: BankSource | None
     coded_from: int | None
     seed: int
 
     @classmethod
-    def of(cls, it: LabSettings) -> "Origin":
+    def of(cls, it: LabSettings, inputs: Inputs) -> "Origin":
         coded_from = None if it.coded_from == AUTO else int(it.coded_from)
-        return cls(it.data, it.bank, coded_from, it.seed if it.data == SIMULATED else 0)
+        bank = None if it.bank == NO_BANK else BankSource.of(it, inputs)
+        file = chosen_file(inputs, "responses_file", it.data)
+        return cls(it.data, file, bank, coded_from, it.seed if it.data == SIMULATED else 0)
 
 
 @dataclass(frozen=True)
@@ -49,8 +53,8 @@ class Split:
     seed: int
 
     @classmethod
-    def of(cls, it: LabSettings) -> "Split":
-        return cls(Origin.of(it), it.model, it.tested, it.seed)
+    def of(cls, it: LabSettings, inputs: Inputs) -> "Split":
+        return cls(Origin.of(it, inputs), it.model, it.tested, it.seed)
 
 
 @dataclass(frozen=True)
@@ -60,9 +64,9 @@ class Screening:
     max_b: float | None
 
     @classmethod
-    def of(cls, it: LabSettings) -> "Screening":
+    def of(cls, it: LabSettings, inputs: Inputs) -> "Screening":
         return cls(
-            Split.of(it),
+            Split.of(it, inputs),
             None if it.min_slope < 0 else it.min_slope,
             None if it.max_b == NO_DIFFICULTY_SCREEN else it.max_b,
         )
@@ -95,14 +99,14 @@ def download(name: str) -> None:
     if REAL_TABLES[name].path.exists():  # another visitor has just fetched it
         return
     progress = working("Downloading", slow=True)
-    with current().idle():
+    with waiting():
         REAL_TABLES[name].fetch(progress)
 
 
 @remembered
 def dataset(origin: Origin) -> Dataset:
-    bank = None if origin.bank == NO_BANK else bank_file(origin.bank).bank
-    table = uploaded("responses_file") if origin.data == UPLOAD else OFFERED.responses.get(origin.data)
+    bank = origin.bank.read().bank if origin.bank else None
+    table = origin.file.read(read_responses) if origin.file else None
     working("Reading the responses", slow=True)
     if table:
         return prepare(table, bank, origin.coded_from)

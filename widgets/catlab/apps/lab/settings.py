@@ -1,6 +1,5 @@
 from typing import Any
 
-from ...data.banks import read_bank_file
 from ...data.builtin import DATASETS
 from ...data.downloads import REAL_TABLES
 from ...data.responses import read_responses
@@ -9,6 +8,7 @@ from ...engine.design import Design
 from ...engine.stopping import SPRT, Interval
 from ...studies.calibration import MODELS
 from ...studies.comparison import CAP, CUT, LEVEL
+from ...ui.inputs import Inputs
 from ...ui.settings import (
     MORE,
     TABS,
@@ -23,8 +23,8 @@ from ...ui.settings import (
     unless,
 )
 from ...ui.words import number, percent, plain
-from ..common import ESTIMATOR_TITLES, RULE_TITLES
-from ..sources import BANK_TITLES, OFFERED
+from ..sources import BANK_TITLES, BankSource
+from ..titles import ESTIMATOR_TITLES, RULE_TITLES
 
 SIMULATED, NO_BANK, AUTO = "simulated", "none", "auto"
 MOST_TESTED, LONGEST = 5000, 100
@@ -36,7 +36,6 @@ DATA_TITLES = {
     "cmsce": "Medical exam (real, CMSCE)",
     "promis": "Depression (real, PROMIS)",
     "kmle": "Licensing exam (real, KMLE)",
-    **{name: name for name in OFFERED.responses},
     UPLOAD: "Your own file",
     SIMULATED: "Simulated people, on a bank",
 }
@@ -59,9 +58,17 @@ MEASURES = {
 }
 
 
+def _check_responses(settings: Any, inputs: Inputs) -> None:
+    inputs.uploads["responses_file"].read(read_responses)
+
+
+def _check_bank(settings: Any, inputs: Inputs) -> None:
+    BankSource.of(settings, inputs).read()
+
+
 def _use_bank(settings: Any) -> Changes:
     """Built-in responses are to other items, so a bank on its own gets simulated people."""
-    return {"bank": UPLOAD, "model": AUTO, **({"data": SIMULATED} if settings.data in DATASETS else {})}
+    return {"model": AUTO, **({"data": SIMULATED} if settings.data in DATASETS else {})}
 
 
 def _papers_study(settings: Any) -> Changes:
@@ -77,11 +84,9 @@ class LabSettings(Settings):
         "cat",
     )
     data: Any = Choice("Responses", DATA_TITLES)
-    responses_file: Any = FileInput(
-        "Upload responses", read_responses, lambda _: {"data": UPLOAD, "coded_from": AUTO}
-    )
+    responses_file: Any = FileInput("Upload responses", "data", _check_responses, ("coded_from",))
     bank: Any = Choice("Item parameters", {NO_BANK: "Not given", **BANK_TITLES})
-    bank_file: Any = FileInput("Upload a bank", read_bank_file, _use_bank)
+    bank_file: Any = FileInput("Upload a bank", "bank", _check_bank, change=_use_bank)
     coded_from: Any = Choice(
         "Responses are coded from", {AUTO: "What the file suggests", "0": "0", "1": "1"}, MORE
     )
@@ -190,7 +195,7 @@ class LabSettings(Settings):
         own = cat and (self.design == "own" or self.show == "rules")
         return unless(
             responses_file=data,
-            coded_from=data and self.data in (UPLOAD, *OFFERED.responses),
+            coded_from=data and self.data not in (*DATASETS, *REAL_TABLES, SIMULATED),
             fetch=self.needs_download,
             tested=bank or cat,
             new_sample=not data or self.data == SIMULATED,

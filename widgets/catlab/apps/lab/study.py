@@ -9,7 +9,7 @@ from ...engine.grid import Array
 from ...engine.result import Result
 from ...engine.summaries import Summary, summarize
 from ...ui.pictures import DESIGN, Axis, Dots, Mark, Picture, from_zero
-from ..common import scale_axis
+from ..axes import scale_axis
 from .results import Screening, Sitting, tests
 from .settings import DESIGN_TITLES, LabSettings
 

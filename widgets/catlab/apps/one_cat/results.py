@@ -8,10 +8,11 @@ from ...engine.running import run
 from ...engine.simulation import simulate_responses
 from ...studies import lesson
 from ...studies.trace import Trace, answered_by_hand, trace
+from ...ui.inputs import Inputs
 from ...ui.jobs import working
 from ...ui.memo import remembered
-from ..common import script
-from ..sources import LESSON, bank_code, bank_for_lesson
+from ..code import script
+from ..sources import BankSource
 from .settings import OneCatSettings
 
 
@@ -19,7 +20,7 @@ from .settings import OneCatSettings
 class Case:
     """What decides the whole test. Stepping through it changes none of this."""
 
-    bank: str
+    bank: BankSource
     guessing: float
     design: Design
     seed: int
@@ -27,19 +28,20 @@ class Case:
     answers: str
 
     @classmethod
-    def of(cls, it: OneCatSettings) -> "Case":
+    def of(cls, it: OneCatSettings, inputs: Inputs) -> "Case":
+        bank = BankSource.of(it, inputs)
         if it.who == "you":
-            return cls(it.bank, it.guessing, it.design, 0, None, it.answers[: it.length])
+            return cls(bank, it.guessing, it.design, 0, None, it.answers[: it.length])
         theta = np.random.default_rng(it.seed).uniform(-2.5, 2.5) if it.who == "mystery" else it.theta
-        return cls(it.bank, it.guessing, it.design, it.seed, theta, "")
+        return cls(bank, it.guessing, it.design, it.seed, theta, "")
 
     @property
     def is_the_lessons(self) -> bool:
-        return self.bank == LESSON and not self.seed
+        return self.bank.is_the_lessons and not self.seed
 
     def items(self) -> Bank:
         return (
-            lesson.bank(100, 0.0, 1.2, self.guessing) if self.bank == LESSON else bank_for_lesson(self.bank)
+            lesson.bank(100, 0.0, 1.2, self.guessing) if self.bank.is_the_lessons else self.bank.for_lesson()
         )
 
 
@@ -66,7 +68,7 @@ def code(case: Case, answered: int, mystery: bool) -> str:
         responses = f"catlab.simulate_responses(bank, {theta}, seed={case.seed})"
     guessing = f", guessing={case.guessing}" if case.guessing else ""
     return script(
-        f"bank = {f'lesson.bank(100, sd=1.2{guessing})' if case.bank == LESSON else bank_code(case.bank)}",
+        f"bank = {f'lesson.bank(100, sd=1.2{guessing})' if case.bank.is_the_lessons else case.bank.code}",
         f"design = {case.design}",
         f"responses = {responses}",
         "test = trace.trace(catlab.run(bank, design, responses))",

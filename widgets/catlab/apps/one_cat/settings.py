@@ -2,8 +2,8 @@ from typing import Any
 
 from ...engine.design import Design
 from ...ui.settings import MORE, TABS, Button, Changes, Choice, Slider, text, unless
-from ..common import ESTIMATOR_TITLES, RULE_TITLES
 from ..sources import LESSON, LessonSettings
+from ..titles import ESTIMATOR_TITLES, RULE_TITLES
 
 LONGEST = 40
 

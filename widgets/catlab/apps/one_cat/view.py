@@ -1,11 +1,11 @@
 import numpy as np
 
 from ...engine.summaries import Z95
+from ...ui.inputs import Inputs
 from ...ui.pictures import BACKGROUND, DESIGN, NOW, Area, Dots, Line, Mark, Picture, from_zero
 from ...ui.scene import Scene, Table
 from ...ui.settings import unless
 from ...ui.words import number, percent, strong
-from ..sources import bank_notes, on_bank
 from ..steps import Steps
 from .results import Case, code, whole_test
 from .settings import OneCatSettings
@@ -13,8 +13,8 @@ from .settings import OneCatSettings
 CANDIDATES = 5
 
 
-def scene(settings: OneCatSettings) -> Scene:
-    case = Case.of(settings)
+def scene(settings: OneCatSettings, inputs: Inputs) -> Scene:
+    case = Case.of(settings, inputs)
     test, by_hand = whole_test(case), case.theta is None
     answered = min(len(case.answers) if by_hand else settings.step, len(test))
     is_over = answered == len(test)
@@ -42,7 +42,7 @@ def scene(settings: OneCatSettings) -> Scene:
     who = (
         "the lesson’s respondent" if case.is_the_lessons and settings.who == "simulated" else "one respondent"
     )
-    notes = [*bank_notes(case.bank)]
+    notes = [*case.bank.notes]
     if by_hand and not test.bank.is_binary:
         notes.append("With graded items, Right gives the highest category and Wrong the lowest.")
     return Scene(
@@ -51,7 +51,7 @@ def scene(settings: OneCatSettings) -> Scene:
         tables,
         notes,
         layout={"test": "stack", "history": "pair", "why": "beside"}[settings.view],
-        source=("Simulated test with your answers" if by_hand else f"Simulated: {who}") + on_bank(case.bank),
+        source=("Simulated test with your answers" if by_hand else f"Simulated: {who}") + case.bank.on_bank,
         downloads={"The steps so far": lambda: steps.columns(answered)},
         code=code(case, step - 1 if settings.view == "why" else answered, settings.who == "mystery"),
         disabled=unless(back=step > 1, undo=answered, next=not is_over, right=not is_over, wrong=not is_over),

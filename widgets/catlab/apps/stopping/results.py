@@ -10,10 +10,11 @@ from ...engine.simulation import simulate_responses
 from ...engine.summaries import Summary, summarize, summarize_by_theta
 from ...studies import lesson
 from ...studies.lesson import THETAS
+from ...ui.inputs import Inputs
 from ...ui.jobs import working
 from ...ui.memo import remembered
-from ..common import script
-from ..sources import LESSON, bank_code, bank_for_lesson
+from ..code import script
+from ..sources import LESSON, BankSource
 from .settings import StoppingSettings
 
 QUICK_CELLS = 100_000  # people x items that can be tested while the visitor waits
@@ -21,24 +22,24 @@ QUICK_CELLS = 100_000  # people x items that can be tested while the visitor wai
 
 @dataclass(frozen=True)
 class Shape:
-    bank: str
+    bank: BankSource
     mean: float
     sd: float
 
     @classmethod
-    def of(cls, settings: StoppingSettings) -> "Shape":
-        return cls(settings.bank, settings.bank_mean, settings.bank_sd)
+    def of(cls, settings: StoppingSettings, inputs: Inputs) -> "Shape":
+        return cls(BankSource.of(settings, inputs), settings.bank_mean, settings.bank_sd)
 
     def items(self) -> Bank:
-        if self.bank == LESSON:
+        if self.bank.is_the_lessons:
             return lesson.bank(lesson.STOPPING_ITEMS, self.mean, self.sd)
-        return bank_for_lesson(self.bank)
+        return self.bank.for_lesson()
 
     def code(self) -> str:
         return (
             f"lesson.bank(150, mean={self.mean}, sd={self.sd})"
-            if self.bank == LESSON
-            else bank_code(self.bank)
+            if self.bank.is_the_lessons
+            else self.bank.code
         )
 
 

@@ -82,11 +82,11 @@ class StoppingSettings(LessonSettings):
     @property
     def pinned(self) -> "StoppingSettings | None":
         """The pinned design and bank shape, on whichever bank is chosen now."""
-        return read_address(StoppingSettings, self.pin)[0].changed({"bank": self.bank}) if self.pin else None
+        return read_address(type(self), self.pin)[0].changed({"bank": self.bank}) if self.pin else None
 
     def faults(self) -> dict[str, str]:
         names = {part.partition("=")[0] for part in self.pin.split("&") if part}
-        is_sound = names <= set(PINNABLE) and not (self.pin and read_address(StoppingSettings, self.pin)[1])
+        is_sound = names <= set(PINNABLE) and not (self.pin and read_address(type(self), self.pin)[1])
         return {} if is_sound else {"pin": "as Share wrote it"}
 
     def unused(self) -> set[str]:

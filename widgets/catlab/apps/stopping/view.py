@@ -8,6 +8,7 @@ from ...engine.design import Design
 from ...engine.grid import Array
 from ...engine.summaries import Z95
 from ...studies.lesson import THETAS
+from ...ui.inputs import Inputs
 from ...ui.pictures import (
     COMPARED,
     DESIGN,
@@ -26,8 +27,8 @@ from ...ui.pictures import (
 )
 from ...ui.scene import Scene
 from ...ui.words import number, percent, plain, series, strong, tenths
-from ..common import measures, summary_columns
-from ..sources import LESSON, bank_notes, on_bank
+from ..columns import measures, summary_columns
+from ..sources import LESSON
 from .results import Outcome, People, Shape, code, outcome, whole_bank_rmse
 from .settings import StoppingSettings
 
@@ -67,11 +68,11 @@ class Run:
         ]
 
 
-def scene(settings: StoppingSettings) -> Scene:
-    shape, people, design = Shape.of(settings), People.of(settings), settings.design
+def scene(settings: StoppingSettings, inputs: Inputs) -> Scene:
+    shape, people, design = Shape.of(settings, inputs), People.of(settings), settings.design
     runs = [Run("This design", design, outcome(shape, people, design))]
     if pinned := settings.pinned:
-        earlier = outcome(Shape.of(pinned), people, pinned.design)
+        earlier = outcome(Shape.of(pinned, inputs), people, pinned.design)
         runs.append(
             Run(f"Pinned ({_name(pinned, settings)})", pinned.design, earlier, COMPARED, "square", "dashed")
         )
@@ -95,8 +96,8 @@ def scene(settings: StoppingSettings) -> Scene:
     return Scene(
         readout,
         pictures,
-        notes=[BAND_NOTE, *bank_notes(settings.bank)],
-        source=f"Simulated: {whose}{len(people.theta):,} people{which}{on_bank(settings.bank)}",
+        notes=[BAND_NOTE, *shape.bank.notes],
+        source=f"Simulated: {whose}{len(people.theta):,} people{which}{shape.bank.on_bank}",
         downloads={"Results by true theta": lambda: _columns(runs, columns)},
         code=code(shape, people, design, settings.view),
     )
