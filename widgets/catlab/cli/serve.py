@@ -81,6 +81,9 @@ def panel_settings(options: argparse.Namespace) -> argparse.Namespace:
         settings.include_cookies = ["user"]
     if not (settings.include_headers or settings.exclude_headers):
         settings.exclude_headers = ["Cookie"]
+    # Panel 1.9, which lacks this flag, leaves the prefix out of the callback that it gives a provider.
+    if settings.oauth_provider and settings.prefix and not knows("--use-forwarded-uri"):
+        settings.root_path = settings.root_path or f"/{settings.prefix.strip('/')}/"
     hosts = [*LOOPBACK[:2], *class_hosts(settings.address)]
     if settings.address not in LOOPBACK:
         name = socket.gethostname().lower()

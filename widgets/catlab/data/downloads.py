@@ -5,10 +5,8 @@ import tempfile
 from dataclasses import dataclass, replace
 from http.client import HTTPException, IncompleteRead
 from pathlib import Path
-from urllib.error import HTTPError
+from urllib.error import HTTPError, URLError
 from urllib.request import Request, urlopen
-
-from platformdirs import user_cache_path
 
 from ..engine.checks import InputError
 from ..engine.running import Progress
@@ -17,6 +15,7 @@ from .matching import Dataset, prepare
 from .responses import read_responses
 from .sheets import Source, check_bytes
 
+PATIENCE = 30  # seconds
 WAREHOUSE = "https://redivis.com/api/v1/tables/datapages.item_response_warehouse"
 
 
@@ -32,6 +31,8 @@ class RealTable:
 
     @property
     def path(self) -> Path:
+        from platformdirs import user_cache_path
+
         return Path(os.environ.get("CATLAB_CACHE") or user_cache_path("catlab")) / f"{self.name}.csv"
 
     def load(self) -> Dataset:
@@ -58,7 +59,7 @@ class RealTable:
 
     def _download(self, progress: Progress | None) -> bytes:
         content = bytearray()
-        with urlopen(Request(self.url, headers={"User-Agent": "catlab"}), timeout=30) as reply:
+        with urlopen(Request(self.url, headers={"User-Agent": "catlab"}), timeout=PATIENCE) as reply:
             size = reply.length
             while piece := reply.read(2**17):
                 content += piece
@@ -82,7 +83,20 @@ class RealTable:
 def _cause(error: Exception) -> str:
     if isinstance(error, HTTPError):
         return f"the server answered {error.code}" + (", asking for a login." if error.code == 401 else ".")
-    if isinstance(error, IncompleteRead | ConnectionResetError):
+    import ssl  # not in a browser's Python, where nothing is downloaded
+
+    cause = error.reason if isinstance(error, URLError) else error
+    if isinstance(cause, ssl.SSLCertVerificationError):
+        return (
+            f"its server's certificate was not accepted ({cause.verify_message}). Check this computer's "
+            "clock, and sign in if the network asks you to. On a Mac, run Install Certificates.command in "
+            "Python's folder; behind a proxy that inspects traffic, set SSL_CERT_FILE to its certificate."
+        )
+    if isinstance(cause, TimeoutError):
+        return f"its server did not answer within {PATIENCE} seconds."
+    if isinstance(cause, ssl.SSLError):
+        return f"no secure connection could be made ({cause.reason})."
+    if isinstance(cause, IncompleteRead | ConnectionResetError):
         return "the download was cut off."
     if isinstance(error, OSError) and error.filename:
         return f"{error.filename} cannot be written; set CATLAB_CACHE to a folder that can."
