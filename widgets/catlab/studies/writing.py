@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import count as counting
 from itertools import islice
 
@@ -12,14 +12,14 @@ from numpy.typing import ArrayLike
 from ..engine.bank import Bank
 from ..engine.chance import Stream, generator
 from ..engine.checks import InputError, check_between, check_count
-from ..engine.constraints import Balance, SympsonHetter
+from ..engine.constraints import Balance
 from ..engine.design import Design
 from ..engine.grid import Array
 from ..engine.result import Result
 from ..engine.running import Progress, portion, run
 from ..engine.simulation import answers_from, simulate_responses
-from .people import people_at
 from .placement import best_places
+from .upkeep import for_changed_bank, people_at
 
 MOST_NEW_ITEMS = 500
 DIFFICULTIES = np.arange(-40, 41) / 10
@@ -147,14 +147,10 @@ def try_items(
     luck = generator(seed + 1, Stream.ANSWERS).random((len(items), len(theta))).T
     if before is None:
         before = run(bank, design, old, seed=seed, progress=portion(progress, 0, 2))
-    if design.content:  # the blueprint stays, though the bank's shares change
-        design = replace(
-            design, content=Balance(dict(zip(bank.areas, design.content.targets(bank), strict=True)))
-        )
-    if isinstance(design.exposure, SympsonHetter):
-        design = replace(design, exposure=replace(design.exposure, probabilities=None))
+    larger = joined(bank, items)
+    design = for_changed_bank(design, bank, larger)
     responses = np.hstack([old, answers_from(items, theta, luck)])
-    after = run(joined(bank, items), design, responses, seed=seed, progress=portion(progress, 1, 2))
+    after = run(larger, design, responses, seed=seed, progress=portion(progress, 1, 2))
     return WritingOrder(items, theta, before, after)
 
 

@@ -1,0 +1,34 @@
+"""What the studies of a bank's upkeep share: whom they test, and a design that outlives a change of bank."""
+
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..engine.bank import Bank
+from ..engine.checks import InputError
+from ..engine.constraints import SympsonHetter
+from ..engine.design import Design
+from ..engine.grid import Array
+from ..engine.simulation import simulate_people
+
+PEOPLE = 1000
+
+
+def people_at(theta: ArrayLike | None, seed: int) -> Array:
+    """The θs given or, without any, a sample from N(0, 1)."""
+    values = simulate_people(PEOPLE, seed) if theta is None else np.atleast_1d(np.asarray(theta, float))
+    if values.ndim != 1 or not len(values) or not np.isfinite(values).all():
+        raise InputError("theta must be one finite number for each person.")
+    return values
+
+
+def for_changed_bank(design: Design, old: Bank, new: Bank) -> Design:
+    """The blueprint stays, though the bank's shares change. An exposure ceiling is tuned again."""
+    if design.content:
+        shares = dict(zip(old.areas, design.content.targets(old).tolist(), strict=True))
+        kept = {area: shares.get(area, 0) for area in new.areas}
+        design = replace(design, content=replace(design.content, shares=kept))
+    if isinstance(design.exposure, SympsonHetter):
+        design = replace(design, exposure=replace(design.exposure, probabilities=None))
+    return design
