@@ -5,10 +5,9 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
-from scipy.interpolate import CubicSpline
 
 from ..engine.design import Design
-from ..engine.grid import LOG_PRIOR, NODES, POWERS, WEIGHTS, Array
+from ..engine.grid import NODES, WEIGHTS, Array
 from ..engine.summaries import Z95
 from ..studies.trace import Trace
 from ..ui.pictures import (
@@ -81,8 +80,8 @@ class Steps:
 
     @cached_property
     def posterior_sd(self) -> Array:
-        _, mean, square = (self.test.posterior * WEIGHTS @ POWERS).T
-        return np.sqrt(np.maximum(square - mean**2, 0))
+        mass = self.test.posterior * WEIGHTS
+        return np.sqrt(np.maximum(mass @ NODES**2 - (mass @ NODES) ** 2, 0))
 
     def scale(self, label: str, answered: int) -> Axis:
         """The same for the items and the posterior, which are shown one above the other."""
@@ -119,12 +118,12 @@ class Steps:
         seen = np.flatnonzero(density > 5e-4 * density.max())
         near = slice(max(seen[0] - 1, 0), seen[-1] + 2)
         x = np.linspace(NODES[near][0], NODES[near][-1], 61)
-        return x, np.exp(CubicSpline(NODES[near], np.log(density[near]))(x))
+        return x, np.exp(np.interp(x, NODES[near], np.log(density[near])))
 
     def posterior_picture(self, answered: int) -> Picture:
         x, density = self.posterior_curve(answered)
         marks: list[Mark] = [
-            Line(NODES[20:101:2], np.exp(LOG_PRIOR[20:101:2]), BACKGROUND, "Prior", "dotted", 2),
+            Line(NODES[20:101:2], self.test.posterior[0, 20:101:2], BACKGROUND, "Prior", "dotted", 2),
             Area(x, 0, density, DESIGN, "Posterior"),
             Line(x, density, DESIGN),
             self.estimate_line(answered),
