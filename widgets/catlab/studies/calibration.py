@@ -1,6 +1,6 @@
-"""Item calibration by marginal maximum likelihood, with the EM algorithm (Bock & Aitkin, 1981)."""
+"""Item calibration: what is fitted, from where it starts, and what to tell the user. `em` does the fitting."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,28 +9,30 @@ from numpy.typing import ArrayLike
 
 from ..engine.bank import Bank
 from ..engine.checks import InputError, check_choice, listed
-from ..engine.curves import MISSING, ItemCurves, logistic
-from ..engine.grid import LOG_PRIOR, LOG_WEIGHTS, NODES, POWERS, Array, relative, row_max
+from ..engine.grid import NODES, Array
 from ..engine.running import Progress
+from .em import NORMAL, Answers, Fit, count_answers, first_guess, fixed_table, maximise
+from .item_table import GUESSING, GUESSING_MEAN, INTERCEPTS, MAX_SLOPE, SLOPE, ItemTable, logistic, logit
+from .upkeep import joined
 
-MODELS = {"rasch": "Rasch", "2pl": "2PL", "3pl": "3PL", "graded": "graded"}
+MODELS = {"rasch": "Rasch", "2pl": "2PL", "3pl": "3PL", "graded": "graded", "gpcm": "partial credit"}
+FOR_RATINGS = ("graded", "gpcm")
 MAX_CATEGORIES = 21
-FEW_PEOPLE = 100
-MAX_SLOPE = 15.0  # steeper than the grid can tell apart; without a limit, a duplicated item never settles
-GUESSING_MEAN, GUESSING_SD = -1.4, 0.5  # the prior on logit(c)
-TOLERANCE = 2e-3  # on the gain in log-likelihood in a cycle
-PRIOR = np.exp(LOG_PRIOR + LOG_WEIGHTS)
-SLOPE, INTERCEPTS, GUESSING = 0, slice(1, -1), -1  # the columns of the parameter table
+FEW_PEOPLE, FEW_ANCHORS = 100, 5
+NO_AREA = "unassigned"
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Calibration:
-    """A fitted bank on the N(0, 1) scale.
+    """A fitted bank: on the anchors' scale or, without any, on the one where these people are N(0, 1).
 
     Attributes:
+        model: the one that was asked for, or "mixed".
         columns: the column of the responses that each of the bank's items came from.
         left_out: why each of the other items could not be fitted, by name.
         notes: what a careful user should know, in plain sentences.
+        mean, sd: the group's, on the bank's scale.
+        anchors: the bank that was given to hold fixed.
     """
 
     bank: Bank
@@ -41,21 +43,42 @@ class Calibration:
     cycles: int
     converged: bool
     notes: tuple[str, ...]
+    mean: float = 0.0
+    sd: float = 1.0
+    anchors: Bank | None = None
+
+    @property
+    def anchored(self) -> Array:
+        """Which of the bank's items were held fixed."""
+        return np.isin(self.bank.names, self.anchors.names if self.anchors else ())
+
+    @property
+    def whole_bank(self) -> Bank:
+        """`bank`, followed by the anchors that are not among the responses."""
+        if not self.anchors or self.anchored.sum() == len(self.anchors):
+            return self.bank
+        others = self.anchors.subset(~np.isin(self.anchors.names, self.bank.names))
+        content = others.content or (self.bank.content and [NO_AREA] * len(others))
+        return joined(self.bank, Bank(others.a, others.b, others.c, content, others.names))
 
 
 def calibrate(
     responses: ArrayLike,
-    model: str = "2pl",
+    model: str | Sequence[str] = "2pl",
     *,
     names: Iterable[object] | None = None,
     content: Iterable[object] | None = None,
+    anchors: Bank | None = None,
     among: Array | None = None,
     max_cycles: int = 200,
     progress: Progress | None = None,
 ) -> Calibration:
-    """Fit "rasch", "2pl", "3pl" or "graded" to people x items responses, from 0 and NaN where missing.
+    """Fit a model to people x items responses, from 0 and NaN where missing.
 
-    `among` picks the rows to fit on; the bank still allows every answer that the other rows give.
+    Args:
+        model: "rasch", "2pl", "3pl", "graded" or "gpcm"; or one of the last four for each item.
+        anchors: items to hold fixed, found by `names`. The others and the group are put on their scale.
+        among: the rows to fit on; the bank still allows every answer that the other rows give.
 
     >>> import catlab
     >>> truth = catlab.Bank(a=1.5, b=np.linspace(-2, 2, 15))
@@ -63,185 +86,165 @@ def calibrate(
     >>> round(float(fit.bank.a[0]), 1), fit.converged
     (1.5, True)
     """
-    check_choice("model", model, MODELS)
     if np.ndim(responses) != 2:
         raise InputError("responses need a row a person and a column an item.")
-    if model != "graded" and usual_model(np.asarray(responses)) == "graded":
-        top = np.nanmax(np.asarray(responses))
-        raise InputError(
-            f"The {MODELS[model]} model is for right-or-wrong items, but these responses have {top + 1:g} "
-            "categories. Use the graded model."
-        )
-    boundaries = MAX_CATEGORIES - 1 if model == "graded" else 1
-    labels = Bank(b=np.tile(np.arange(boundaries), (np.shape(responses)[1], 1)), content=content, names=names)
+    models = _model_of_each(model, np.shape(responses)[1])
+    most = max(MAX_CATEGORIES, anchors.categories.max() if anchors else 0)
+    labels = Bank(b=np.tile(np.arange(most - 1), (len(models), 1)), content=content, names=names)
     codes = labels.encode(responses)
     highest = codes.max(axis=0)
+    is_anchor, fixed = _find_anchors(anchors, labels, codes)
+    for item in np.flatnonzero((highest > 1) & ~is_anchor & ~np.isin(models, FOR_RATINGS)):
+        raise InputError(
+            f"The {MODELS[models[item]]} model is for right-or-wrong items, but item {labels.names[item]} has "
+            f"{highest[item] + 1} categories. Use the graded model, or gpcm for partial credit."
+        )
+
     codes = codes if among is None else codes[among]
-    counts = np.array([(codes == answer).sum(axis=0) for answer in range(max(highest.max(), 0) + 1)]).T
+    counts = count_answers(codes, max(highest.max() + 1, fixed.categories.max() if fixed else 2))
     varies = (counts > 0).sum(axis=1) > 1
     left_out = {
         labels.names[item]: "everyone gave the same answer" if counts[item].any() else "nobody answered it"
-        for item in np.flatnonzero(~varies)
+        for item in np.flatnonzero(~varies & ~is_anchor)
     }
-    columns = np.flatnonzero(varies)
-    if len(columns) < 3:
-        raise InputError(f"Calibration needs at least 3 items whose answers vary, but found {len(columns)}.")
+    if varies.sum() < 3:
+        raise InputError(f"Calibration needs at least 3 items whose answers vary, but found {varies.sum()}.")
+    if fixed and not varies[is_anchor].any():
+        raise InputError("The anchors cannot set the scale, as these people's answers to them do not vary.")
+    columns = np.flatnonzero(varies | is_anchor)
+    counts, highest, models, is_anchor = (each[columns] for each in (counts, highest, models, is_anchor))
 
-    counts, highest = counts[columns], highest[columns]
-    table, log_likelihood, cycles, converged = _fit(codes, columns, counts, model, max_cycles, progress)
-    a = np.where(abs(table[:, SLOPE]) < 1e-3, 1e-3, table[:, SLOPE])  # b is -intercept / a
-    b = [
-        -_with_empty_categories(slope, row[INTERCEPTS], count[: top + 1]) / slope
-        for slope, row, count, top in zip(a, table, counts, highest, strict=True)
-    ]
-    kept = labels.subset(columns)
-    bank = Bank(a, b, logistic(table[:, GUESSING]), kept.content, kept.names)
+    # A graded item's empty category would have no width, so it is closed up while fitting.
+    closed_up = ~is_anchor & (models != "gpcm")
+    in_use = np.where(closed_up[:, None], counts > 0, np.arange(counts.shape[1]) <= highest[:, None])
+    category = np.where(closed_up[:, None], in_use.cumsum(axis=1) - 1, np.arange(counts.shape[1]))
+    start = Fit(_first_table(counts, in_use, models), *(first_guess(fixed) if fixed else ()))
+    shared_slope = bool(fixed and models[0] == "rasch" and np.ptp(fixed.a) == 0)
+    if fixed:
+        known = fixed_table(fixed, counts.shape[1]).rescaled(start.mean, start.sd)
+        for part in ("values", "free", "partial"):
+            getattr(start.table, part)[is_anchor] = getattr(known, part)
+        if shared_slope:
+            start.table.values[:, SLOPE] = known.values[0, SLOPE]
+    fit = maximise(Answers(codes[:, columns], counts, category), start, max_cycles, progress, shared_slope)
 
-    name = np.array(bank.names)
+    bank = _bank_from(fit, labels.subset(columns), models, counts, highest, fixed)
+    name, slope = np.array(bank.names), fit.table.values[:, SLOPE]
     findings: dict[str, Any] = {
         "Left out, as the answers do not vary": list(left_out),
-        "Negative slope (check the key, or whether the item is reversed)": name[a < 0],
-        f"Slope held at {MAX_SLOPE:g} (too few people, or a duplicated item)": name[abs(a) > MAX_SLOPE - 0.1],
-        "A category that nobody chose, given a very small chance": name[(counts > 0).sum(axis=1) <= highest],
+        "Negative slope (check the key, or whether the item is reversed)": name[~is_anchor & (slope < 0)],
+        f"Slope held at {MAX_SLOPE / fit.sd:.3g} (too few people, or a duplicated item)": name[
+            ~is_anchor & (abs(slope) > MAX_SLOPE - 0.1)
+        ],
+        "A category that nobody chose, given a very small chance": name[
+            ~is_anchor & ((counts > 0).sum(axis=1) <= highest)
+        ],
     }
-    notes = [f"{finding}: {listed(items)}." for finding, items in findings.items() if len(items)]
-    if len(codes) < FEW_PEOPLE:
-        notes.insert(
-            0,
-            f"Only {len(codes)} people were fitted, so the parameters are rough, and look better than they "
-            "are.",
+    notes = _cautions(fit, len(codes), int(is_anchor.sum()))
+    notes += [f"{finding}: {listed(items)}." for finding, items in findings.items() if len(items)]
+    return Calibration(
+        bank,
+        model if isinstance(model, str) else "mixed",
+        columns,
+        left_out,
+        fit.log_likelihood,
+        fit.cycles,
+        fit.converged,
+        tuple(notes),
+        *((fit.mean, fit.sd) if fixed else ()),
+        anchors=anchors,
+    )
+
+
+def usual_model(responses: Array, names: Sequence[str] = (), anchors: Bank | None = None) -> str:
+    """2PL for right-or-wrong items and graded for ratings, unless the anchors are 3PL or partial credit."""
+    if anchors is None:
+        return "graded" if (responses > 1).any() else "2pl"
+    if (responses[:, ~np.isin(names, anchors.names)] > 1).any():
+        return "gpcm" if "gpcm" in anchors.model else "graded"
+    return "3pl" if anchors.c.any() else "2pl"
+
+
+def _model_of_each(model: str | Sequence[str], items: int) -> Array:
+    if isinstance(model, str):
+        check_choice("model", model, MODELS)
+        return np.full(items, model)
+    for each in model:
+        check_choice("Each item's model", each, [name for name in MODELS if name != "rasch"])
+    if len(model) != items:
+        raise InputError(f"There are {items} items, but {len(model)} models.")
+    return np.array(model)
+
+
+def _find_anchors(anchors: Bank | None, labels: Bank, codes: Array) -> tuple[Array, Bank | None]:
+    """Which columns are anchors, and those anchors in the columns' order."""
+    is_anchor = np.isin(labels.names, anchors.names if anchors else ())
+    if anchors is None:
+        return is_anchor, None
+    if not is_anchor.any():
+        raise InputError(
+            f"Anchors are found by name, but theirs ({listed(anchors.names)}) are not among the items' "
+            f"({listed(labels.names)})."
         )
-    if not converged:
-        notes.insert(0, f"The fit did not converge in {cycles} cycles. Try a simpler model, or more people.")
-    return Calibration(bank, model, columns, left_out, log_likelihood, cycles, converged, tuple(notes))
+    place = {name: index for index, name in enumerate(anchors.names)}
+    fixed = anchors.subset([place[name] for name in labels.names if name in place])
+    fixed.encode(codes[:, is_anchor].clip(0))  # refuses an answer that an anchor does not have
+    return is_anchor, fixed
 
 
-def usual_model(responses: Array) -> str:
-    return "graded" if (responses > 1).any() else "2pl"
+def _first_table(counts: Array, in_use: Array, models: Array) -> ItemTable:
+    """Slopes of 1, and intercepts that give about the shares of answers that were seen."""
+    seen = np.where(in_use, np.maximum(counts, 0.5), 0)
+    seen = np.take_along_axis(seen, np.argsort(~in_use, axis=1, kind="stable"), axis=1)
+    at_least = seen[:, :0:-1].cumsum(axis=1)[:, ::-1] / np.maximum(seen.sum(axis=1, keepdims=True), 1)
+    guessing = np.where(models == "3pl", GUESSING_MEAN, -np.inf)
+    values = np.column_stack([np.ones(len(counts)), 1.2 * logit(at_least), guessing])
+    free = np.isfinite(values)
+    free[:, SLOPE] = models != "rasch"  # the one Rasch slope moves with the scale
+    return ItemTable(values, free, models == "gpcm")
 
 
-def _fit(
-    codes: Array, columns: Array, counts: Array, model: str, max_cycles: int, progress: Progress | None
-) -> tuple[Array, float, int, bool]:
-    """A row an item of slope, intercepts and logit(c), with empty categories closed up."""
-    item, answer = np.nonzero(counts)
-    rank = (np.cumsum(counts > 0, axis=1) - 1)[item, answer]
-    groups = [
-        _indicators(codes[start : start + 2000], columns[item], answer)
-        for start in range(0, len(codes), 2000)
-    ]
-    observed = np.zeros((len(columns), rank.max() + 1))
-    observed[item, rank] = counts[item, answer]
-
-    at_least = 1 - observed.cumsum(axis=1)[:, :-1] / observed.sum(axis=1, keepdims=True)
-    guessing = GUESSING_MEAN if model == "3pl" else -np.inf
-    with np.errstate(divide="ignore"):
-        logits = np.log(at_least / (1 - at_least))
-    table = np.column_stack([np.ones(len(columns)), 1.2 * logits, np.full(len(columns), guessing)])
-    free = np.isfinite(table)
-    free[:, SLOPE] = model != "rasch"  # the one Rasch slope moves with the scale, below
-
-    expected = np.zeros((*observed.shape, len(NODES)))
-    before, cycle = -np.inf, 0
-    while True:
-        log_chances = np.log(_chances(table))[item, rank]
-        expected[item, rank], people, log_likelihood = _expect(
-            groups, log_chances, progress, cycle / max_cycles
-        )
-        reached = log_likelihood - (_guessing_z(table) ** 2).sum() / 2
-        converged = bool(abs(reached - before) < TOLERANCE)
-        if converged or cycle == max_cycles:
-            return table, log_likelihood, cycle, converged
-        table, before, cycle = _improve(table, free, expected), reached, cycle + 1
-        # Putting the people back at mean 0 and SD 1 every cycle saves hundreds of cycles.
-        _, mean, square = people @ POWERS / people.sum()
-        table[:, INTERCEPTS] += mean * table[:, [SLOPE]]
-        table[:, SLOPE] = np.clip(table[:, SLOPE] * np.sqrt(square - mean**2), -MAX_SLOPE, MAX_SLOPE)
-
-
-def _indicators(codes: Array, column: Array, answer: Array) -> Any:
-    """A 0/1 column for each answer to each item, for those who answered anything."""
-    given = codes[(codes != MISSING).any(axis=1)][:, column] == answer.astype(np.int8)
-    if (codes != MISSING).mean() > 0.2:
-        return given
-    from scipy.sparse import csr_array
-
-    return csr_array(given, dtype=float)
-
-
-def _expect(
-    groups: list[Any], log_chances: Array, progress: Progress | None, share: float
-) -> tuple[Array, Array, float]:
-    """The E step: how many people at each node gave each answer, how many are there, and the likelihood."""
-    answers, people, log_likelihood = np.zeros_like(log_chances), np.zeros(len(NODES)), 0.0
-    for group in groups:
-        given = group.astype(float, copy=False)
-        joint = given @ log_chances + (LOG_PRIOR + LOG_WEIGHTS)
-        log_likelihood += row_max(joint).sum()
-        posterior = relative(joint)
-        area = posterior @ POWERS[:, :1]
-        posterior *= 1 / area
-        log_likelihood += np.log(area).sum()
-        answers += given.T @ posterior
-        people += posterior.sum(axis=0)
-        if progress:
-            progress(share**0.25)  # most fits need a small part of the cycles allowed
-    return answers, people, float(log_likelihood)
-
-
-def _chances(table: Array) -> Array:
-    """Shaped (items, answers, nodes)."""
-    curves = ItemCurves(table[:, SLOPE], table[:, INTERCEPTS].T, logistic(table[:, GUESSING]))
-    return np.maximum(np.stack(curves[:, None].chances(NODES), axis=1), 1e-15)
-
-
-def _improve(table: Array, free: Array, expected: Array) -> Array:
-    """The M step: one Fisher-scoring step for every item at once, halved where it does not help."""
-    chances, c = _chances(table), logistic(table[:, GUESSING])[:, None, None]
-    s = logistic(table[:, SLOPE, None, None] * NODES + table[:, INTERCEPTS, None])
-    bell = (1 - c) * s * (1 - s)
-    # Each parameter moves P(answer >= k), and through that the chances on either side of the boundary.
-    moves = [bell * NODES, *(bell * only[:, None] for only in np.eye(s.shape[1])), c * (1 - c) * (1 - s)]
-    slopes = -np.diff(np.stack(moves, axis=1), axis=2, prepend=0, append=0).reshape(*table.shape, -1)
-    weights = (expected.sum(axis=1, keepdims=True) / chances).reshape(len(table), 1, -1)
-    gradient = slopes @ (expected / chances).reshape(len(table), -1, 1)
-    information = (slopes * weights) @ slopes.swapaxes(1, 2)
-    gradient[:, GUESSING, 0] -= _guessing_z(table) / GUESSING_SD
-    information[:, GUESSING, GUESSING] += 1 / GUESSING_SD**2
-
-    free = free.copy()
-    free[:, SLOPE] &= (abs(table[:, SLOPE]) < MAX_SLOPE - 0.1) | (gradient[:, SLOPE, 0] * table[:, SLOPE] < 0)
-    information = information * (free[:, None] & free[:, :, None]) + 1e-6 * np.eye(table.shape[1])
-    step = np.linalg.solve(information, gradient * free[..., None])[..., 0]
-    step /= np.maximum(abs(step).max(axis=1, keepdims=True) / 2, 1)
-
-    def fit(rows: Array, counts: Array) -> Array:
-        return (counts * np.log(_chances(rows))).sum(axis=(1, 2)) - _guessing_z(rows) ** 2 / 2
-
-    improved, to_beat, trying = table.copy(), fit(table, expected), np.arange(len(table))
-    for halvings in range(12):
-        trial = table[trying] + step[trying] / 2**halvings
-        in_order = (trial[:, INTERCEPTS][:, 1:] <= trial[:, INTERCEPTS][:, :-1] - 1e-6).all(axis=1)
-        better = in_order & (fit(trial, expected[trying]) >= to_beat[trying] - 1e-9)
-        improved[trying[better]], trying = trial[better], trying[~better]
-        if not len(trying):
-            break
-    return improved
-
-
-def _guessing_z(table: Array) -> Array:
-    return np.nan_to_num((table[:, GUESSING] - GUESSING_MEAN) / GUESSING_SD, neginf=0)
+def _bank_from(
+    fit: Fit, labels: Bank, models: Array, counts: Array, highest: Array, fixed: Bank | None
+) -> Bank:
+    mean, sd = (fit.mean, fit.sd) if fixed else (0.0, 1.0)
+    anchor_named = {name: index for index, name in enumerate(fixed.names if fixed else ())}
+    items: list[tuple[Any, ...]] = []
+    for item, (name, row) in enumerate(zip(labels.names, fit.table.values, strict=True)):
+        area = labels.content[item] if labels.content else NO_AREA
+        if fixed and (k := anchor_named.get(name)) is not None:
+            area = fixed.content[k] if fixed.content else area
+            items.append((fixed.a[k], fixed.thresholds[k], fixed.c[k], fixed.model[k], area))
+            continue
+        slope = row[SLOPE] if abs(row[SLOPE]) > 1e-3 else 1e-3  # b is -intercept / a
+        intercepts = row[INTERCEPTS][np.isfinite(row[INTERCEPTS])]
+        if len(intercepts) < highest[item]:
+            intercepts = _with_empty_categories(slope, intercepts, counts[item, : highest[item] + 1])
+        model = models[item] if len(intercepts) > 1 or models[item] == "3pl" else "2pl"
+        items.append((slope / sd, mean - sd * intercepts / slope, logistic(row[GUESSING]), str(model), area))
+    a, b, c, model, areas = map(list, zip(*items, strict=True))
+    has_areas = labels.content or (fixed and fixed.content)
+    return Bank(a, b, c, areas if has_areas else None, labels.names)
 
 
 def _with_empty_categories(slope: float, fitted: Array, counts: Array) -> Array:
     """Intercepts for all of an item's categories, so that the bank keeps the coding of the responses."""
-    fitted = fitted[np.isfinite(fitted)]
-    if counts.all():
-        return fitted
     # An empty category at either end gets about half a person; one in the middle, a sliver.
     trials = np.linspace(-60, 60, 241)
-    share_above = logistic(slope * NODES + trials[:, None]) @ PRIOR
+    share_above = logistic(slope * NODES + trials[:, None]) @ NORMAL
     far = float(np.interp(-np.log(2 * counts.sum()), np.log(share_above), trials))
     edges = np.array([max(-far, fitted[0] + 1), *fitted, min(far, fitted[-1] - 1)])
     intercepts = edges[np.cumsum(counts > 0)[:-1]]
     return intercepts - 1e-3 * np.cumsum(np.diff(intercepts, prepend=np.inf) == 0)
+
+
+def _cautions(fit: Fit, people: int, anchors: int) -> list[str]:
+    cautions = {
+        f"The fit did not converge in {fit.cycles} cycles. Try a simpler model, or more people.": not fit.converged,
+        f"Only {people} people were fitted, so the parameters are rough, and look better than they are.": people
+        < FEW_PEOPLE,
+        f"The scale rests on only {anchors} of the anchors, so all the new items may be off together.": 0
+        < anchors
+        < FEW_ANCHORS,
+    }
+    return [caution for caution, applies in cautions.items() if applies]

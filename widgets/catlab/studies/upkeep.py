@@ -32,3 +32,16 @@ def for_changed_bank(design: Design, old: Bank, new: Bank) -> Design:
     if isinstance(design.exposure, SympsonHetter):
         design = replace(design, exposure=replace(design.exposure, probabilities=None))
     return design
+
+
+def joined(first: Bank, second: Bank) -> Bank:
+    """One bank of both banks' items."""
+    if bool(first.content) != bool(second.content):
+        raise InputError("Either the bank and the new items both have content areas, or neither has.")
+    return Bank(
+        a=np.append(first.a, second.a),
+        b=[*first.thresholds, *second.thresholds],
+        c=np.append(first.c, second.c),
+        content=first.content and second.content and first.content + second.content,
+        names=first.names + second.names,
+    )

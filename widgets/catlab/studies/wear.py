@@ -57,7 +57,9 @@ def wear(
     """
     check_count("The number of worn items", count, least=0)
     if count >= len(bank):
-        raise InputError(f"At most {len(bank) - 1} of this bank's {len(bank)} items can wear out, not {count}.")
+        raise InputError(
+            f"At most {len(bank) - 1} of this bank's {len(bank)} items can wear out, not {count}."
+        )
     if drift is not None:
         check_between("drift", drift, -np.inf, np.inf)
     theta, design = people_at(theta, seed), design or Design(max_items=20)
@@ -68,7 +70,9 @@ def wear(
 
     # An item that is easier by d is answered as if by someone abler by d.
     changed = bank.categories - 1 if drift is None else simulate_responses(bank, theta + drift, seed)
-    worn = run(bank, fresh.design, np.where(kept, responses, changed), seed=seed, progress=portion(progress, 1, 3))
+    worn = run(
+        bank, fresh.design, np.where(kept, responses, changed), seed=seed, progress=portion(progress, 1, 3)
+    )
     rest = bank.subset(kept)
     design = for_changed_bank(design, bank, rest)
     retired = run(rest, design, responses[:, kept], seed=seed, progress=portion(progress, 2, 3))

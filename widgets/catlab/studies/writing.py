@@ -10,7 +10,6 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..engine.bank import Bank
-from ..engine.chance import Stream, generator
 from ..engine.checks import InputError, check_between, check_count
 from ..engine.constraints import Balance
 from ..engine.design import Design
@@ -18,8 +17,9 @@ from ..engine.grid import Array
 from ..engine.result import Result
 from ..engine.running import Progress, portion, run
 from ..engine.simulation import answers_from, simulate_responses
+from ..engine.streams import Stream, generator
 from .placement import best_places
-from .upkeep import for_changed_bank, people_at
+from .upkeep import for_changed_bank, joined, people_at
 
 MOST_NEW_ITEMS = 500
 DIFFICULTIES = np.arange(-40, 41) / 10
@@ -121,7 +121,7 @@ def new_items(
     return Bank(
         a=slope,
         b=difficulties[:, None] + steps * (-1 if bank.a[typical] < 0 else 1),
-        c=np.median(bank.c[usual]),
+        c=bank.c[typical],
         content=content,
         names=islice(names, len(difficulties)),
     )
@@ -162,16 +162,3 @@ def usual_design(bank: Bank) -> Design:
 def typical_slope(bank: Bank) -> float:
     """The upper quartile: new items are piloted, and the flat ones thrown away."""
     return max(round(float(np.quantile(abs(bank.a), 0.75)), 2), 0.01)
-
-
-def joined(first: Bank, second: Bank) -> Bank:
-    """One bank of both banks' items."""
-    if bool(first.content) != bool(second.content):
-        raise InputError("Either the bank and the new items both have content areas, or neither has.")
-    return Bank(
-        a=np.append(first.a, second.a),
-        b=[*first.thresholds, *second.thresholds],
-        c=np.append(first.c, second.c),
-        content=first.content and second.content and first.content + second.content,
-        names=first.names + second.names,
-    )
