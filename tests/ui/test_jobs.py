@@ -1,26 +1,22 @@
-"""Long jobs, the shared cache and uploads, through visits to a page made for the purpose."""
+"""Long jobs, and the shared cache, through visits to a page made for the purpose."""
 
-import gc
+import time
 import weakref
-from base64 import b64encode
-from queue import Queue
-from threading import BoundedSemaphore, Event
+from contextlib import suppress
+from queue import Empty, Queue
+from threading import Event
 from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
-from catlab.apps.sources import BankSource
-from catlab.ui import jobs, memo
-from catlab.ui.jobs import current, working
+from catlab.ui import jobs, memo, scheduler
+from catlab.ui.jobs import current, in_parts, so_far, working
 from catlab.ui.memo import remembered
 from catlab.ui.options import Options
 from catlab.ui.scene import Page, Scene
 from catlab.ui.settings import Settings, Slider
 from catlab.ui.visit import Visit
-from tests.pages import said, upload, visit
-
-BANK = "item,a,b\n" + "".join(f"mine{k},1.5,{k / 5 - 2}\n" for k in range(20))
 
 
 class Sized(Settings):
@@ -60,6 +56,8 @@ def slow():
     page = Slow()
     yield page
     page.go.set()
+    while scheduler._line:
+        time.sleep(0.01)
 
 
 def test_a_slow_scene_becomes_a_job_and_holds_up_nobody(slow):
@@ -115,29 +113,141 @@ def test_nothing_is_downloaded_from_a_scene_that_is_being_replaced(slow):
 
 
 def test_the_number_of_jobs_is_bounded(slow, monkeypatch):
-    monkeypatch.setattr(jobs, "_places", BoundedSemaphore(1))
+    monkeypatch.setattr(scheduler, "MAX_JOBS", 1)
     first, second = slow.visit("size=1"), slow.visit("size=2")
-    while second.job:
-        slow.calls.get(timeout=30)()
-    assert "busy" in second.problem
+    assert ("busy" in second.problem, second.can_retry) == (True, True)
     slow.finish(first)
 
 
-@pytest.mark.parametrize(("busy_for", "pause"), [(0, 0), (0.2, 0.1), (np.inf, jobs.LONGEST_PAUSE)])
-def test_a_job_stands_aside_for_visitors_but_not_for_ever(monkeypatch, busy_for, pause):
+class Busywork:
+    """A page whose size 1 is short. Larger sizes keep the processor busy, and never end."""
+
+    def __init__(self, reports=True):
+        self.page, self.calls, self.reports = Page("busy", Sized, self.scene), Queue(), reports
+        self.visits, self.begun, self.is_over = [], set(), False
+        self.holding = set()  # the sizes that are under way, and so hold working memory
+
+    def scene(self, settings, _):
+        progress = working("Working", slow=True)
+        self.begun.add(settings.size)
+        self.holding.add(settings.size)
+        try:
+            while settings.size > 1 and not self.is_over:
+                sum(range(10_000))
+                if self.reports:
+                    progress(0.01)
+        finally:
+            self.holding.remove(settings.size)
+        return Scene("Done")
+
+    def visit(self, size):
+        self.visits.append(Visit(self.page, f"size={size}", Options(), self.calls.put))
+        return self.visits[-1]
+
+    def until(self, is_so):
+        deadline = time.monotonic() + 30
+        while not is_so():
+            assert time.monotonic() < deadline
+            with suppress(Empty):
+                self.calls.get(timeout=0.01)()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.is_over = True
+        self.until(lambda: not scheduler._line)
+
+
+@pytest.mark.parametrize("reports", [True, False])
+def test_a_short_job_is_done_while_long_ones_go_on(reports):
+    with Busywork(reports) as work:
+        long = [work.visit(size) for size in range(2, 10 if reports else 4)]
+        short = work.visit(1)
+        work.until(lambda: not short.job)
+        assert short.scene.readout == "Done"
+        assert all(one.job for one in long)
+
+
+def test_few_jobs_hold_memory_at_once_and_none_after_their_visitors_leave(monkeypatch):
+    monkeypatch.setattr(scheduler, "LENGTHS", (0.01,))
+    with Busywork() as work:
+        visits = [work.visit(size) for size in range(2, 10)]
+        work.until(lambda: len(work.begun) == 8 and len(work.holding) <= scheduler.MAX_PAUSED + 1)
+        work.until(lambda: "waiting behind 7 others" in visits[-1].job.status[0])
+        for one in visits:
+            one.close()
+        work.until(lambda: not work.holding)
+
+
+def test_jobs_that_were_set_back_finish_with_their_own_results(monkeypatch):
+    monkeypatch.setattr(scheduler, "MAX_PAUSED", 0)
+    monkeypatch.setattr(scheduler, "LENGTHS", (0.1,))
+    beginnings = []
+
+    def scene(settings, _):
+        progress, began = working("Counting", slow=True), time.thread_time()
+        beginnings.append(settings.size)
+        while (share := (time.thread_time() - began) / 0.15) < 1:
+            progress(share)
+        return Scene(str(settings.size))
+
+    with Busywork() as work:
+        work.page = Page("counting", Sized, scene)
+        visits = [work.visit(size) for size in range(3)]
+        work.until(lambda: not any(one.job for one in visits))
+    assert [one.scene.readout for one in visits] == ["0", "1", "2"]
+    assert len(beginnings) > 3
+
+
+@pytest.mark.parametrize(("busy_for", "pause"), [(0, 0), (0.2, 0.1), (np.inf, scheduler.LONGEST_PAUSE)])
+def test_a_long_job_stands_aside_for_visitors_but_not_for_ever(monkeypatch, busy_for, pause):
     slept = []
     clock = SimpleNamespace(
         sleep=slept.append,
         monotonic=lambda: sum(slept),
-        process_time=lambda: min(sum(slept), busy_for),
-        thread_time=lambda: 0,
+        process_time=lambda: 1 + min(sum(slept), busy_for),
+        thread_time=lambda: 1,
     )
-    monkeypatch.setattr(jobs, "time", clock)
-    monkeypatch.setattr(jobs, "_processor", BoundedSemaphore())
-    job, done = jobs.Threaded(lambda: None), Queue()
-    job.start(lambda: (clock.sleep(0.1), job.report(0.5)), done.put)
+    monkeypatch.setattr(scheduler, "time", clock)
+    job, done = jobs.Job(lambda: None), Queue()
+    scheduler.start(job, lambda: (clock.sleep(0.1), job.report(0.5)), done.put)
     done.get(timeout=30)
-    assert sum(slept) - 0.1 == pytest.approx(pause, abs=2.5 * jobs.NAP)
+    assert sum(slept) - 0.1 == pytest.approx(pause, abs=2.5 * scheduler.NAP)
+
+
+def counting(settings, _):
+    working("Counting", slow=True)
+    for number in in_parts("Counting to three", [1, 2, 3]):
+        so_far(lambda number=number: Scene(f"{number} so far"))
+    return Scene("All three")
+
+
+def test_a_scene_shows_its_results_as_they_come_with_or_without_threads(monkeypatch):
+    monkeypatch.setattr(jobs, "DRAW_EVERY", -1)
+    page, seen, calls, shown = Page("counting", Sized, counting), [], Queue(), Queue()
+    alone = Visit(page, "", Options(), on_progress=lambda it: seen.append((it.scene.readout, it.job.status)))
+    assert seen[-3:] == [(f"{k + 1} so far", ("Counting to three", k / 3)) for k in range(3)]
+    assert (alone.job, alone.scene.readout) == (None, "All three")
+
+    served, readouts = Visit(page, "", Options(), lambda call: (calls.put(call), shown.get(timeout=30))), []
+    while served.job:
+        calls.get(timeout=30)()
+        readouts.append(served.scene.readout)
+        shown.put(True)
+    assert readouts[-4:] == ["1 so far", "2 so far", "3 so far", "All three"]
+
+
+def test_a_host_without_threads_can_drop_a_scene(monkeypatch):
+    def drop(_):
+        raise jobs.Dropped
+
+    monkeypatch.setattr(jobs, "REPORT_EVERY", -1)
+    visitor = Visit(Page("counting", Sized, counting), "size=2", Options(), on_progress=drop)
+    assert (visitor.job, visitor.problem, visitor.settings.size) == (None, "Cancelled.", 2)
+    visitor.on_progress = lambda _: None
+    visitor.handle({"retry": True})
+    assert visitor.scene.readout == "All three"
 
 
 def test_a_scene_that_proves_slow_moves_to_a_job(monkeypatch):
@@ -151,7 +261,7 @@ def test_a_scene_that_proves_slow_moves_to_a_job(monkeypatch):
     visitor = Visit(Page("late", Sized, scene), "", Options(), calls.put)
     while visitor.job:
         calls.get(timeout=30)()
-    assert visitor.scene.readout == "Threaded"
+    assert visitor.scene.readout == "Job"
 
 
 def test_a_fault_shows_no_traceback_and_keeps_the_settings(caplog):
@@ -167,42 +277,3 @@ def test_the_cache_is_bounded():
     for k in range(1, 4):
         big(k)
     assert first() is None
-
-
-def test_an_upload_reaches_no_other_visitor_and_is_freed_on_leaving():
-    mine, theirs = visit("one_cat"), visit("one_cat")
-    upload(mine, "bank_file", "bank.csv", BANK)
-    assert "item mine10" in said(mine.scene)
-    theirs.handle({"set": "bank", "value": "upload"})
-    assert "No file" in theirs.problem
-    upload(theirs, "bank_file", "bank.csv", BANK.replace("mine", "theirs"))
-    assert "item theirs10" in said(theirs.scene)
-
-    bank = weakref.ref(BankSource.of(mine.settings, mine.inputs).read().bank)
-    mine.close()
-    gc.collect()
-    assert bank() is None
-
-
-def test_a_second_upload_replaces_the_first():
-    visitor = visit("one_cat")
-    for name in ("mine", "newer"):
-        upload(visitor, "bank_file", "bank.csv", BANK.replace("mine", name))
-    assert "item newer10" in said(visitor.scene)
-
-
-def test_uploads_are_refused_by_size_before_they_are_sent():
-    gc.collect()
-    options = Options(upload_budget=150 * 2**20)
-    first, second = visit("one_cat", options=options), visit("one_cat?step=3", options=options)
-    announce = {"upload": "bank_file", "name": "big.csv", "size": 90 * 2**20}
-    assert not second.handle(announce | {"size": 101 * 2**20})
-    assert "limit is 100 MB" in second.notices[0]
-    assert first.handle(announce)
-    first.handle({"upload": "bank_file", "piece": b64encode(bytes(70 * 2**20)).decode()})
-    assert not second.handle(announce)
-    assert "150 MB" in second.notices[0]
-    assert second.settings.step == 3
-    first.close()
-    assert second.handle(announce)
-    second.close()

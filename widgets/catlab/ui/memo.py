@@ -65,10 +65,14 @@ def _fetch(key: Any, work: Work, compute: Callable[[], Any]) -> Any:
         with _lock:
             if key in _results:
                 return _results[key]
-            other = _claims.setdefault(key, work) if isinstance(work, Job) else _claims.get(key, work)
-        if other is work:
-            break
-        work.wait_for(other)
+            other = _claims.get(key)
+            if other is None:
+                if isinstance(work, Job):  # other work is over too soon to be worth waiting for
+                    _claims[key] = work
+                break
+        with work.turns.aside():
+            while _claims.get(key) is other:
+                work.wait_for(other)
     try:
         value = compute()
         with _lock:

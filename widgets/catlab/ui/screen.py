@@ -96,7 +96,7 @@ class Screen:
             "disabled": list(scene.disabled),
             "limits": {**settings.limits(), **scene.limits},
             "files": {name: upload.name for name, upload in visit.inputs.uploads.items()},
-            "job": visit.job and (visit.job.whole or (visit.job.label, visit.job.share)),
+            "job": visit.job and visit.job.status,
             "layout": scene.layout + (" short" if scene.tables and scene.layout == "pair" else ""),
             "pictures": [
                 {"alt": to_text(picture.alt), "name": visit.file_name(picture.title)}

@@ -1,21 +1,25 @@
 """Visitors' files: held in memory only, and within one budget for everyone together."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager, nullcontext
+from copy import copy
 from threading import Lock
 from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
 
-from ..data.sheets import check_bytes, naming
+from ..data.limits import check_bytes
+from ..data.sheets import naming
 from ..engine.checks import InputError
-from .jobs import working
+from .jobs import POLL_EVERY, waiting, working
 from .memo import Private
 from .weight import weight
 
 COPIES = 3  # of a table that may be alive while it is worked on
+LARGE = 2**20  # bytes
 
 T = TypeVar("T")
 
-_lock = Lock()
+_lock, _reading_large_file = Lock(), Lock()
 _held: "WeakKeyDictionary[object, int]" = WeakKeyDictionary()
 
 
@@ -39,7 +43,7 @@ class Upload(Private):
         while (reading := self._readings.get(reader)) is None or reading[0] != layout:
             _read(self, reader, layout)
         if isinstance(reading[1], InputError):
-            raise reading[1].with_traceback(None)
+            raise copy(reading[1])
         return reading[1]  # type: ignore[no-any-return]
 
 
@@ -74,14 +78,27 @@ class Arrival:
 
 
 def _read(upload: Upload, reader: Callable[..., Any], layout: tuple[Hashable, ...]) -> None:
-    working(f"Reading {upload.name}", slow=True)
+    progress = working(f"Reading {upload.name}", slow=True)
     others = [result for other, (_, result) in upload._readings.items() if other is not reader]
     try:
-        result = reader(upload.content, upload.name, *layout)
+        with _in_turn(progress) if len(upload.content) > LARGE else nullcontext():
+            result = reader(upload.content, upload.name, *layout)
     except InputError as complaint:
-        result = complaint
+        result = copy(complaint)  # without its traceback, which holds on to the whole table
     _hold(upload, len(upload.content) + COPIES * weight([result, *others]), upload._budget)
     upload._readings[reader] = layout, result
+
+
+@contextmanager
+def _in_turn(progress: Callable[[float], object]) -> Iterator[None]:
+    """Reading cannot be paused, and takes many times the file's size. So it is done aside, one at a time."""
+    with waiting():
+        while not _reading_large_file.acquire(timeout=POLL_EVERY):
+            progress(0)
+        try:
+            yield
+        finally:
+            _reading_large_file.release()
 
 
 def _hold(file: Upload | Arrival, size: int, budget: int) -> None:

@@ -11,13 +11,14 @@ from typing import Any, TypeVar
 
 from ..data.writing import to_csv
 from ..engine.checks import InputError, Question
+from . import scheduler
 from .address import read_address, read_value, write_address
 from .inputs import Inputs
-from .jobs import Busy, Dropped, Hurried, Job, NeedsTime, Threaded
+from .jobs import Dropped, Hurried, Interrupted, Job, NeedsTime
 from .memo import forget
 from .options import Options
 from .scene import Page, Scene
-from .settings import UPLOAD, Button, Changes, FileInput
+from .settings import UPLOAD, Button, Changes, FileInput, Settings
 from .uploads import Arrival, Upload
 
 LOST_UPLOAD = (
@@ -28,6 +29,7 @@ FAULT = "catlab could not compute this, through a fault of its own. The server's
 
 T = TypeVar("T")
 Later = Callable[[Callable[[], None]], object]
+Then = Callable[[Any], None]
 
 
 class Visit:
@@ -206,35 +208,47 @@ class Visit:
     def _run(self, slot: str, make: Callable[[], T], then: Callable[[T | InputError], None]) -> None:
         """Make something, at once or as a job, in place of what this slot was making."""
         earlier = self._jobs.pop(slot, None)
-        attempt = partial(_attempt, make, f"{self.page.name}?{write_address(self.settings)}")
-
-        def finish(outcome: T | InputError) -> None:
-            if self._jobs.get(slot) is job:
-                del self._jobs[slot]
-                then(outcome)
-
-        def show_progress() -> None:
-            if job.scene and self._jobs.get(slot) is job:
-                self.scene = job.scene
-            if not self.later:
-                self.on_progress(self)
-
-        job: Job
-        if later := self.later:
+        attempt = partial(_attempt, make, self.page.name, self.settings)
+        if self.later:
             hurried = Hurried()
             try:
                 then(hurried.do(attempt))
             except NeedsTime:
-                job = self._jobs[slot] = threaded = Threaded(lambda: later(show_progress), hurried.label)
-                threaded.start(attempt, lambda outcome: later(partial(finish, outcome)))
+                self._start_job(slot, attempt, then, hurried.label, self.later)
         else:
-            job = self._jobs[slot] = Job(show_progress)
-            try:
-                finish(job.do(attempt))
-            except Dropped:
-                self._cancel()
+            self._do_job(slot, attempt, then)
         if earlier:  # only now, so that it carries on if the new scene is waiting for the same result
             earlier.drop()
+
+    def _start_job(self, slot: str, make: Callable[[], Any], then: Then, label: str, later: Later) -> None:
+        def finish(outcome: object) -> None:
+            if self._jobs.get(slot) is job:
+                del self._jobs[slot]
+                then(outcome)
+
+        job = self._jobs[slot] = Job(lambda: later(self._show_so_far), label)
+        try:
+            scheduler.start(job, make, lambda outcome: job.is_dropped or later(partial(finish, outcome)))
+        except scheduler.Busy as busy:
+            finish(busy)
+
+    def _do_job(self, slot: str, make: Callable[[], Any], then: Then) -> None:
+        def show_progress() -> None:
+            self._show_so_far()
+            self.on_progress(self)
+
+        job = self._jobs[slot] = Job(show_progress)
+        try:
+            outcome = job.do(make)
+        except Dropped:
+            self._cancel()
+        else:
+            del self._jobs[slot]
+            then(outcome)
+
+    def _show_so_far(self) -> None:
+        if (job := self._jobs.get("")) and job.scene:
+            self.scene = job.scene
 
     def _cancel(self) -> None:
         if "" in self._jobs:
@@ -244,17 +258,17 @@ class Visit:
 
     def _show(self, outcome: Scene | InputError) -> None:
         self.scene, self.problem = (outcome, "") if isinstance(outcome, Scene) else (Scene(), str(outcome))
-        self.can_retry = isinstance(outcome, Busy)
+        self.can_retry = isinstance(outcome, scheduler.Busy)
 
 
-def _attempt(make: Callable[[], T], address: str) -> T | InputError:
+def _attempt(make: Callable[[], T], page: str, settings: Settings) -> T | InputError:
     """What is made, or why it cannot be."""
     try:
         return make()
     except InputError as error:
         return InputError(str(error))  # without the traceback, which holds on to all that was being computed
-    except (NeedsTime, Dropped):
+    except Interrupted:
         raise
     except Exception:
-        logging.getLogger(__name__).exception("No scene for %s", address)
+        logging.getLogger(__name__).exception("No scene for %s?%s", page, write_address(settings))
         return InputError(FAULT)
