@@ -17,7 +17,7 @@ MAY_USE = {
     "apps": {"engine", "data", "studies", "ui", "folders"},
     "cli": {"engine", "data", "studies", "ui", "apps", "folders"},
 }
-ONLY_IN = {"panel": {"ui", "apps"}, "bokeh": {"ui", "apps"}, "pandas": {"data"}}
+ONLY_IN = {"panel": {"ui", "apps"}, "bokeh": {"ui", "apps"}, "pandas": {"data", "engine"}}
 
 
 def imported(layer):
@@ -38,8 +38,9 @@ def test_a_layer_imports_only_what_is_below_it(layer):
     assert all(layer in ONLY_IN.get(name[0], {layer}) for name in names)
 
 
-def test_the_engine_needs_only_numpy_and_scipy():
-    assert {name[0] for name in imported("engine")} - sys.stdlib_module_names == {"catlab", "numpy", "scipy"}
+def test_the_engine_needs_only_numpy():
+    # pandas is for to_frame() alone: the next test shows that importing catlab does not load it.
+    assert {name[0] for name in imported("engine")} - sys.stdlib_module_names == {"catlab", "numpy", "pandas"}
 
 
 def test_importing_catlab_loads_neither_panel_nor_pandas():

@@ -5,11 +5,18 @@ import pytest
 from numpy.testing import assert_allclose
 
 import catlab
-from catlab.engine.grid import LOG_PRIOR, WEIGHTS
+from catlab.engine.grid import WEIGHTS
 from catlab.engine.selection import RULES
-from tests.support import MODELS, catr_bank, catr_rows
+from tests.support import catr_bank, catr_rows
 
-pytestmark = pytest.mark.parametrize("model", MODELS)
+each_model = pytest.mark.parametrize("model", ["rasch", "2pl", "3pl", "graded"])
+
+
+def answers_by_id(model):
+    return {
+        row["id"]: [int(row[name]) for name in catr_bank(model).names]
+        for row in catr_rows(f"responses_{model}")
+    }
 
 
 def given(bank, row):
@@ -20,6 +27,7 @@ def given(bank, row):
 @pytest.mark.parametrize(
     ("estimator", "column"), [("eap", "eap"), ("map", "map"), ("ml", "ml"), ("wle", "wl")]
 )
+@each_model
 def test_scores(model, estimator, column):
     bank = catr_bank(model)
     rows = [row for row in catr_rows("scores", model) if row[column]]
@@ -35,6 +43,7 @@ def test_scores(model, estimator, column):
 
 
 @pytest.mark.parametrize("rule", ["mfi", "mlwi", "mpwi", "mei", "mepv", "kl", "klp"])
+@each_model
 def test_criterion_values(model, rule):
     bank = catr_bank(model)
     name = "MEPV_PRED" if rule == "mepv" else rule.upper()
@@ -46,15 +55,16 @@ def test_criterion_values(model, rule):
         tests.theta = tests.posterior @ catlab.NODES
         # catR leaves its weights unnormalised.
         likelihood = np.exp(tests.log_likelihood[0]) * WEIGHTS
-        area, evidence = likelihood.sum(), likelihood @ np.exp(LOG_PRIOR)
+        area, evidence = likelihood.sum(), likelihood @ np.exp(catlab.Prior().log_density(catlab.NODES))
         scale = {"mlwi": area, "kl": area, "mpwi": evidence, "klp": evidence, "mepv": -1}.get(rule, 1)
         values = np.delete(RULES[rule](tests)[0], items) * scale
         assert_allclose(values, np.array(row["values"].split(), float), rtol=1e-7)
 
 
+@each_model
 def test_whole_tests(model):
     bank = catr_bank(model)
-    people = {row["id"]: [int(row[name]) for name in bank.names] for row in catr_rows(f"responses_{model}")}
+    people = answers_by_id(model)
     stops = {"se035": {"target_se": 0.35}, "classify": {"classify": catlab.Interval(-0.5)}}
     rows = [row for row in catr_rows("tests", model) if not row["design"].startswith("mepv")]
     assert len(rows) > 100
@@ -73,3 +83,14 @@ def test_whole_tests(model):
         tolerance = 1e-8 if estimator == "eap" else 1e-4
         assert_allclose(result.theta, [float(row["theta"]) for row in expected], atol=tolerance, rtol=0)
         assert_allclose(result.se, [float(row["se"]) for row in expected], rtol=tolerance)
+
+
+def test_other_priors_and_partial_credit():
+    rows = catr_rows("tests_prior_gpcm")
+    assert len(rows) > 100
+    for row in rows:
+        prior = catlab.Prior(float(row["prior_mean"]), float(row["prior_sd"]))
+        design = catlab.Design(max_items=10, estimator=row["estimator"], prior=prior)
+        result = catlab.run(catr_bank(row["model"]), design, answers_by_id(row["model"])[row["id"]])
+        assert " ".join(result.item_names(0)) == row["items"]
+        assert_allclose([result.theta[0], result.se[0]], [float(row["theta"]), float(row["se"])], atol=1e-3)

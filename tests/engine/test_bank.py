@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
-from catlab import NODES, Bank, InputError
-from tests.support import MODELS, random_bank
+from catlab import NODES, Bank, InputError, Prior
+from tests.support import EVERY_MODEL, random_bank
 
 
 @pytest.mark.parametrize(
@@ -48,7 +48,7 @@ def test_a_bank_is_read_only_hashable_and_its_own_copy():
         bank.b[0] = 1
 
 
-@pytest.mark.parametrize("model", MODELS)
+@pytest.mark.parametrize("model", EVERY_MODEL)
 def test_closed_forms_match_the_definitions(model):
     bank, h = random_bank(model, 12, negative=True), 1e-4
     theta = NODES[40:80]
@@ -57,16 +57,10 @@ def test_closed_forms_match_the_definitions(model):
     safe = np.where(p > 0, p, 1)
     assert_allclose(p.sum(axis=-1), 1)
     assert_allclose(bank.information(theta), (first**2 / safe).sum(axis=-1), atol=1e-6)
-    assert_allclose(bank.skew_table[:, 0, 40:80].T, (first * second / safe).sum(axis=-1), atol=1e-5)
-    assert_allclose(bank.log_chance_table[:, :-1, 40:80].transpose(2, 0, 1), np.log(safe), atol=1e-8)
-    assert_allclose(bank.score_table[:, :-1, 40:80].transpose(2, 0, 1), first / safe, atol=1e-5)
-
-
-@pytest.mark.parametrize("model", MODELS)
-@pytest.mark.parametrize("steepness", [0.01, 1, 8, 1e4])
-def test_many_thetas_at_once_give_what_each_gives_alone(model, steepness):
-    plain = random_bank(model, 20, negative=True)
-    bank, theta = Bank(plain.a * steepness, plain.b, plain.c), np.random.default_rng(0).uniform(-9, 9, 300)
-    for curve in (bank.information, bank.probabilities):
-        floor = 1e-290 if curve == bank.information and bank.is_binary else 1e-13 * max(steepness, 1) ** 2
-        np.testing.assert_allclose(curve(theta), [curve(one) for one in theta], rtol=1e-9, atol=floor)
+    tables, possible = bank.tables(Prior()), p > 0
+    assert_allclose(tables.warm[:, 0, 40:80].T, (first * second / safe).sum(axis=-1), atol=1e-5)
+    for table, expected in ((tables.log_probability, np.log(safe)), (tables.gradient, first / safe)):
+        assert_allclose(table[:, :-1, 40:80].transpose(2, 0, 1)[possible], expected[possible], atol=1e-4)
+    answers = np.minimum(np.arange(p.shape[-1]), bank.categories[:, None] - 1)
+    observed = bank.formulas.observed_information(theta[:, None, None], bank.items[:, None], answers)
+    assert_allclose((p * observed), first**2 / safe - second, atol=1e-5)

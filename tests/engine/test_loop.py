@@ -10,7 +10,7 @@ import catlab
 from catlab import Bank, Design, InputError, run, score, simulate_people, simulate_responses
 from catlab.engine.scoring import ESTIMATORS
 from catlab.engine.selection import RULES
-from tests.support import MODELS, random_bank
+from tests.support import EVERY_MODEL, random_bank
 
 BINARY_OR_GRADED = [name for name in RULES if name != "target_p"]
 
@@ -18,10 +18,10 @@ BINARY_OR_GRADED = [name for name in RULES if name != "target_p"]
 @st.composite
 def cases(draw):
     seed, size = draw(st.integers(0, 10**6)), draw(st.integers(1, 25))
-    bank = random_bank(draw(st.sampled_from(MODELS)), size, seed, areas=3, negative=draw(st.booleans()))
+    bank = random_bank(draw(st.sampled_from(EVERY_MODEL)), size, seed, areas=3, negative=draw(st.booleans()))
     if draw(st.booleans()):
         twice = np.tile(np.arange(size), 2)
-        bank = Bank(bank.a[twice], bank.b[twice], bank.c[twice], bank.content * 2)
+        bank = Bank(bank.a[twice], bank.b[twice], bank.c[twice], bank.content * 2, model=bank.model * 2)
     rng = np.random.default_rng(seed)
     select = draw(st.sampled_from(list(RULES) if bank.is_binary else BINARY_OR_GRADED))
     lottery = catlab.SympsonHetter(0.5, tuple(rng.uniform(0.1, 1, len(bank))))
@@ -34,7 +34,8 @@ def cases(draw):
         start=draw(st.sampled_from(["rule", "most_informative", catlab.RandomStart(2)])),
         target_se=draw(st.sampled_from([None, 0.5])),
         classify=draw(st.sampled_from([None, catlab.Interval(0.3), catlab.SPRT(0, 0.6)])),
-        content=draw(st.sampled_from([None, catlab.Balance()])),
+        content=draw(st.sampled_from([None, catlab.Balance(), catlab.Balance(rule="catr")])),
+        prior=draw(st.sampled_from([catlab.Prior(), catlab.Prior(0.5, 1.4)])),
         strata=draw(st.sampled_from([None, catlab.Strata(2)])),
         exposure=draw(st.sampled_from([None, lottery] + [catlab.Randomesque(3)] * (select != "random"))),
     )
@@ -53,7 +54,7 @@ def test_tests_use_answered_items_once_and_score_only_those(case):
         assert len(set(items)) == length <= design.max_items
         assert_array_equal(result.answers[person, :length], responses[person, items])
         seen[person, items] = responses[person, items]
-    expected = score(bank, seen, design.final_estimator or design.estimator)
+    expected = score(bank, seen, design.final_estimator or design.estimator, design.prior)
     assert np.isfinite(result.theta).all() and not np.isnan(result.se).any()
     assert_allclose(result.theta, expected.theta, atol=1e-6)
     assert_array_equal(result.exists, expected.exists)
@@ -80,7 +81,7 @@ def test_random_choices_do_not_depend_on_the_blocks():
     )
 
 
-@pytest.mark.parametrize("model", MODELS)
+@pytest.mark.parametrize("model", EVERY_MODEL)
 def test_the_whole_bank_gives_the_full_test_eap(model):
     bank = random_bank(model, 30)
     responses = simulate_responses(bank, simulate_people(20))

@@ -44,7 +44,7 @@ def test_a_test_with_no_estimate_has_no_error_to_average():
 
 
 def test_agreement_is_on_the_designs_decisions():
-    result, theta = simulate(200, 1, catlab.Design(classify=catlab.SPRT(0.5)))
+    result, theta = simulate(200, 1, catlab.Design(max_items=20, classify=catlab.SPRT(0.5)))
     summary = catlab.summarize(result, theta)
     assert summary.agreement.value == np.mean(result.passed == (theta >= 0.5))
     assert summary.forced.value == summary.stopped_by["cap"] > 0

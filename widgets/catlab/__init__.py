@@ -11,7 +11,7 @@ from .engine.bank import Bank
 from .engine.checks import InputError
 from .engine.constraints import Balance, Randomesque, Strata, SympsonHetter
 from .engine.design import Design, RandomStart
-from .engine.grid import NODES
+from .engine.grid import NODES, Population, Prior
 from .engine.result import Result
 from .engine.running import rescore, run, score, tune_exposure
 from .engine.scoring import Estimate
@@ -19,7 +19,7 @@ from .engine.selection import InformationAt, TargetP
 from .engine.simulation import simulate_people, simulate_responses
 from .engine.state import Tests
 from .engine.stopping import SPRT, Interval
-from .engine.summaries import Exposure, Measure, Summary, exposure, summarize, summarize_by_theta
+from .engine.summaries import Exposure, Measure, Summary, exposure, exposure_by_theta, summarize, summarize_by_theta
 from .studies.calibration import calibrate
 from .studies.comparison import compare
 
@@ -35,6 +35,8 @@ __all__ = [
     "InputError",
     "Interval",
     "Measure",
+    "Population",
+    "Prior",
     "RandomStart",
     "Randomesque",
     "Result",
@@ -46,6 +48,7 @@ __all__ = [
     "calibrate",
     "compare",
     "exposure",
+    "exposure_by_theta",
     "rescore",
     "run",
     "score",

@@ -36,7 +36,12 @@ def add_design_options(parser: argparse.ArgumentParser) -> None:
     choose("--final-estimator", type=str.lower, choices=ESTIMATORS, help="for the reported score")
 
     stop = parser.add_argument_group("stopping").add_argument
-    stop("--max-items", type=int, default=20, metavar="N", help="the length, or the cap (20)")
+    stop(
+        "--max-items",
+        type=int,
+        metavar="N",
+        help="the length (20), or the cap of a test that can stop sooner (none)",
+    )
     stop("--min-items", type=int, default=1, metavar="N", help="the shortest test (1)")
     stop("--target-se", type=float, metavar="X", help="stop at this standard error")
     stop("--cut", type=float, metavar="X", help="the pass mark on the theta scale")

@@ -1,1 +1,1 @@
-"""The adaptive test itself, on NumPy and SciPy only. Start reading at `loop.py`."""
+"""The adaptive test itself, on NumPy alone. Start reading at `loop.py`."""

@@ -4,6 +4,8 @@ from collections.abc import Collection
 from itertools import islice
 from numbers import Integral, Real
 
+FARTHEST = 1e6  # no parameter, mean or cut may be larger
+
 
 class InputError(ValueError):
     """Something the user gave cannot be used. The message says what, and is fit to show as it is."""

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from .bank import Bank
-from .checks import InputError, check_between, check_count
-from .grid import Array, row_max
+from .checks import InputError, check_between, check_choice, check_count
+from .grid import Array, Population
 from .state import Tests
 from .streams import Stream
 
@@ -16,14 +16,8 @@ TIE = 1e-12
 
 def best(merit: Array) -> Array:
     """Each row's highest column. Values equal but for rounding are ties, and go to the lower index."""
-    top = row_max(merit)
+    top = merit[np.arange(len(merit)), merit.argmax(axis=1), None]  # twice as fast as max on short rows
     return (merit >= top - TIE * abs(top)).argmax(axis=1)
-
-
-def _unless_empty(narrowed: Array, fallback: Array) -> Array:
-    empty = ~narrowed.any(axis=1)
-    narrowed[empty] = fallback[empty]
-    return narrowed
 
 
 @dataclass(frozen=True)
@@ -31,11 +25,15 @@ class Balance:
     """Next, the content area that is most items short of its share (Kingsbury & Zara, 1989).
 
     `shares` maps areas to weights, which are scaled to sum to 1. By default they are the bank's own.
+    `rule="catr"` first serves every area not yet seen, then the one whose proportion so far is furthest
+    below its share, and breaks ties at random.
     """
 
     shares: Mapping[str, float] | tuple[tuple[str, float], ...] = ()
+    rule: str = "shortfall"
 
     def __post_init__(self) -> None:
+        check_choice("The balancing rule", self.rule, ("shortfall", "catr"))
         shares = {str(area): share for area, share in dict(self.shares).items()}
         if shares and not (min(shares.values()) >= 0 and 0 < sum(shares.values()) < np.inf):
             raise InputError(f"Content shares must be 0 or more, and not all 0, but they are {shares}.")
@@ -54,14 +52,17 @@ class Balance:
         return weights / weights.sum()
 
     def narrow(self, tests: Tests, allowed: Array) -> Array:
-        targets, area_of = self.targets(tests.bank), tests.bank.area_of
-        cells = area_of[tests.items] + len(targets) * np.arange(len(tests))[:, None]
-        given = np.bincount(cells.ravel(), minlength=len(tests) * len(targets)).reshape(len(tests), -1)
-        short = np.where(targets > 0, targets * (tests.step + 1) - given, -len(area_of) - 1.0)
-        by_area = np.argsort(area_of)
-        starts = np.searchsorted(area_of[by_area], np.arange(len(targets)))
-        short[~np.logical_or.reduceat(allowed[:, by_area], starts, axis=1)] = -np.inf
-        return allowed & (area_of == best(short.round(9))[:, None])
+        targets = self.targets(tests.bank)
+        members = tests.bank.area_of == np.arange(len(targets))[:, None]
+        given = members.T[tests.items].sum(axis=1)
+        short = (targets * (tests.step + 1) - given).round(9)
+        if self.rule == "catr":
+            short = np.where(given == 0, 2, targets - given / max(tests.step, 1)).round(9)
+            order = (np.arange(len(targets)) + tests.step * len(targets)) % len(tests.bank)
+            short += 1e-10 * tests.uniforms(Stream.AREAS, order)
+        short[:, targets == 0] = -len(tests.bank)
+        short[np.matmul(allowed, members.T, dtype="f4") == 0] = -np.inf
+        return allowed & members[short.argmax(axis=1)]
 
 
 @dataclass(frozen=True)
@@ -74,12 +75,12 @@ class Strata:
     def __post_init__(self) -> None:
         check_count("The number of strata", self.count)
 
-    def narrow(self, tests: Tests, allowed: Array, max_items: int) -> Array:
-        size = len(tests.bank)
+    def narrow(self, tests: Tests, allowed: Array, length: int) -> Array:
         slopes = -abs(tests.bank.a) if self.steepest_first else abs(tests.bank.a)
-        stratum = np.argsort(np.argsort(slopes, kind="stable")) * self.count // size
-        stage = tests.step * self.count // min(max_items, size)
-        return _unless_empty(allowed & (stratum == stage), allowed)
+        stratum = np.argsort(np.argsort(slopes, kind="stable")) * self.count // len(slopes)
+        stage = tests.step * self.count // length
+        narrowed = allowed & (stratum == stage)
+        return np.where(narrowed.any(axis=1, keepdims=True), narrowed, allowed)
 
 
 @dataclass(frozen=True)
@@ -93,7 +94,7 @@ class Randomesque:
 
     def pick(self, tests: Tests, merit: Array) -> Array:
         candidates = np.minimum((merit > -np.inf).sum(axis=1), self.top)
-        rank = (tests.luck(Stream.PICKS)[:, tests.step] * candidates).astype(int)
+        rank = (tests.uniforms(Stream.PICKS, tests.step) * candidates).astype(int)
         for better in range(rank.max()):
             passing_over = np.flatnonzero(rank > better)
             merit[passing_over, best(merit[passing_over])] = -np.inf
@@ -104,21 +105,23 @@ class Randomesque:
 class SympsonHetter:
     """Each item is open to each respondent only with some probability (Hetter & Sympson, 1997).
 
-    `run` tunes the probabilities so that no item is seen by more than `ceiling` of a N(0, 1) population.
+    `run` tunes the probabilities so that no item is seen by more than `ceiling` of the `population`,
+    which by default is what the design's prior says.
     """
 
     ceiling: float = 0.25
     probabilities: tuple[float, ...] | None = field(default=None, repr=False)
+    population: Population | None = None
 
     def __post_init__(self) -> None:
         if self.ceiling != 1:
             check_between("ceiling", self.ceiling, 0, 1)
 
-    def pick(self, tests: Tests, merit: Array) -> Array:
-        probabilities = np.array(self.probabilities)
-        open_merit = np.where(tests.luck(Stream.LOTTERY) < probabilities, merit, -np.inf)
-        items = best(open_merit)
+    def narrow(self, tests: Tests, allowed: Array) -> Array:
+        if tests.open_items is None:
+            tests.open_items = tests.uniforms(Stream.LOTTERY) < np.array(self.probabilities)
+        narrowed = allowed & tests.open_items
         # With every item closed, the one least held back does least harm to the ceiling.
-        closed = open_merit[np.arange(len(tests)), items] == -np.inf
-        items[closed] = np.where(merit[closed] > -np.inf, probabilities, -1).argmax(axis=1)
-        return items
+        if len(stuck := np.flatnonzero(~narrowed.any(axis=1))):
+            narrowed[stuck, np.where(allowed[stuck], np.array(self.probabilities), -1).argmax(axis=1)] = True
+        return narrowed

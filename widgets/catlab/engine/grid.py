@@ -1,9 +1,12 @@
-"""The one θ grid: 121 nodes on [-6, 6], trapezoid weights and a standard normal prior."""
+"""The prior, and the grid of θs on which it is integrated."""
 
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+
+from .checks import FARTHEST, check_between
 
 Array = NDArray[Any]
 
@@ -14,24 +17,41 @@ def frozen(array: Array) -> Array:
     return array
 
 
-NODES = frozen(np.arange(-60, 61) / 10)
-WEIGHTS = frozen(np.where(abs(NODES) == 6, 0.05, 0.1))
-LOG_PRIOR = frozen(-(NODES**2 + np.log(2 * np.pi)) / 2)
-LOG_WEIGHTS = frozen(np.log(WEIGHTS))
-POWERS = frozen(NODES[:, None] ** np.arange(3))
+@dataclass(frozen=True)
+class Prior:
+    """What is believed of θ before any answer: a normal distribution."""
+
+    mean: float = 0.0
+    sd: float = 1.0
+
+    def __post_init__(self) -> None:
+        check_between(f"The {type(self).__name__.lower()}'s mean", self.mean, -FARTHEST, FARTHEST)
+        check_between(f"The {type(self).__name__.lower()}'s SD", self.sd, 1 / FARTHEST, FARTHEST)
+
+    def log_density(self, theta: Array) -> Array:
+        return -(((theta - self.mean) / self.sd) ** 2 + np.log(2 * np.pi * self.sd**2)) / 2
+
+    @property
+    def nodes(self) -> Array:
+        """Six SDs either side of the mean, and never less than 6. Under N(0, 1) they are 0.1 apart."""
+        side = round(60 * min(max(self.sd, 1 / self.sd), 4))
+        return frozen(self.mean + np.arange(-side, side + 1) * 6 * max(self.sd, 1) / side)
 
 
-def row_max(values: Array) -> Array:
-    """Each row's maximum, as a column. On short rows this is twice as fast as `max`."""
-    return values[np.arange(len(values)), values.argmax(axis=1), None]
+class Population(Prior):
+    """The normal distribution that simulated people come from, whatever the prior believes."""
+
+
+def trapezoid_weights(nodes: Array) -> Array:
+    return np.convolve(np.diff(nodes), [0.5, 0.5])
 
 
 def relative(log_values: Array) -> Array:
     """exp(log_values) over each row's largest, computed in place."""
-    log_values -= row_max(log_values)
+    log_values -= log_values.max(axis=1, keepdims=True)
     # Nothing this small can move a sum, and arithmetic near underflow is many times slower.
-    return np.exp(log_values.clip(-200.0, 0.0, out=log_values), out=log_values)
+    return np.exp(log_values.clip(-300.0, 0.0, out=log_values), out=log_values)
 
 
-def normalised(weights: Array) -> Array:
-    return weights * (1 / (weights @ POWERS[:, :1]))
+STANDARD = Prior()
+NODES, WEIGHTS = STANDARD.nodes, frozen(trapezoid_weights(STANDARD.nodes))

@@ -3,24 +3,26 @@
 import numpy as np
 
 from .checks import InputError
-from .constraints import best
-from .curves import MISSING
+from .constraints import Randomesque, SympsonHetter, best
 from .design import Design
 from .grid import Array
-from .result import CAP, CLASSIFIED, EXHAUSTED, GOING_ON, LENGTH, TARGET_SE, Result
+from .result import CAP, CLASSIFIED, EXHAUSTED, GOING_ON, LENGTH, NO_ANSWERS, TARGET_SE, Result
 from .scoring import ESTIMATORS
+from .selection import mfi
+from .shortlist import shortlist
 from .state import Tests
-from .streams import Luck
+from .streams import Streams
+from .tables import MISSING
 
 
-def give_tests(responses: Array, luck: Luck, result: Result, places: Array) -> None:
+def give_tests(responses: Array, streams: Streams, result: Result, places: Array) -> None:
     """Test everyone in `responses` (checked codes), and write each test at its place in `result`."""
     design = result.design
     # Start: nothing given, and everyone at the prior mean.
     nothing = np.empty((len(responses), 0), np.intp)
-    tests = Tests(result.bank, nothing, nothing, luck)
+    tests = Tests(result.bank, nothing, nothing, streams, design.prior)
     available = responses != MISSING
-    answerable = available.sum(axis=1)
+    answerable = np.count_nonzero(available, axis=1)
 
     while True:
         # Stop those who are done.
@@ -43,23 +45,35 @@ def give_tests(responses: Array, luck: Luck, result: Result, places: Array) -> N
 
 
 def choose(tests: Tests, design: Design, allowed: Array) -> Array:
-    """Content area, then stratum, then the rule's merit, then exposure control."""
+    """Narrow by content area, stratum and lottery, then take the item that the rule likes best."""
+    rule, exposure, everyone = design.rule_at(tests.step), design.exposure, np.arange(len(tests))
     if design.content:
         allowed = design.content.narrow(tests, allowed)
     if design.strata:
-        allowed = design.strata.narrow(tests, allowed, design.max_items)
-    merit = np.full(allowed.shape, design.rule_at(tests.step)(tests), float)
-    np.copyto(merit, -np.inf, where=~allowed)
-    items = design.exposure.pick(tests, merit) if design.exposure else best(merit)
-    if not (allowed[np.arange(len(tests)), items].all() and np.isfinite(merit.max())):
+        allowed = design.strata.narrow(tests, allowed, design.longest(tests.bank))
+    if isinstance(exposure, SympsonHetter):
+        allowed = exposure.narrow(tests, allowed)
+    if rule is mfi:
+        candidates, merit = shortlist(
+            tests, allowed, exposure.top if isinstance(exposure, Randomesque) else 1
+        )
+    else:
+        candidates, merit = (
+            np.broadcast_to(tests.bank.items, allowed.shape),
+            np.where(allowed, rule(tests), -np.inf),
+        )
+    items = candidates[
+        everyone, exposure.pick(tests, merit) if isinstance(exposure, Randomesque) else best(merit)
+    ]
+    if not (allowed[everyone, items].all() and np.isfinite(merit.max())):
         raise InputError("The selection rule must give a finite merit to the items that can be chosen.")
     return items
 
 
 def stop(tests: Tests, design: Design, answerable: Array) -> Array:
     """Why each respondent stops now, or GOING_ON. Later reasons overrule earlier ones."""
-    reason = np.where(answerable == tests.step, EXHAUSTED, GOING_ON)
-    if tests.step == design.max_items:
+    reason = np.where(answerable == tests.step, EXHAUSTED if tests.step else NO_ANSWERS, GOING_ON)
+    if design.max_items and tests.step >= design.max_items:
         reason[:] = LENGTH if design.fixed_length else CAP
     if tests.step >= design.min_items:
         if design.target_se:
@@ -79,4 +93,4 @@ def file_away(tests: Tests, done: Array, reason: Array, result: Result, places: 
         result.exists[places] = result.design.estimator in ("eap", "map")
     if result.design.classify and result.passed is not None:
         passed, _ = result.design.classify.decide(tests)
-        result.passed[places] = passed[done]
+        result.passed[places] = passed[done] & (tests.step > 0)

@@ -5,17 +5,20 @@ from dataclasses import dataclass
 import numpy as np
 
 from .bank import Bank
-from .curves import MISSING
+from .checks import FARTHEST, check_between
 from .design import Design
 from .grid import Array
+from .scoring import Estimate
+from .tables import MISSING
+from .tabular import Columns, Tabular
 
-STOP_REASONS = ("length", "target SE", "classified", "cap", "bank exhausted")
-LENGTH, TARGET_SE, CLASSIFIED, CAP, EXHAUSTED = range(len(STOP_REASONS))
+STOP_REASONS = ("length", "target SE", "classified", "cap", "bank exhausted", "no answers")
+LENGTH, TARGET_SE, CLASSIFIED, CAP, EXHAUSTED, NO_ANSWERS = range(len(STOP_REASONS))
 GOING_ON = -1
 
 
 @dataclass(frozen=True, eq=False)
-class Result:
+class Result(Tabular):
     """Finished tests. Every array has a row a respondent.
 
     Attributes:
@@ -23,7 +26,8 @@ class Result:
         exists: false where ML has no maximum, so that `theta` is only the end of the grid.
         items, answers: bank indices in the order given, and the answers; -1 after the test's end.
         reason: an index into STOP_REASONS; `stopped_by` has the words.
-        passed: the decision, when the design classifies.
+        passed: the decision, when the design classifies. False too for those with none: see `decision`.
+        seed, first: as given to `run`.
     """
 
     bank: Bank
@@ -36,10 +40,12 @@ class Result:
     answers: Array
     reason: Array
     passed: Array | None
+    seed: int = 0
+    first: int = 0
 
     @classmethod
-    def blank(cls, bank: Bank, design: Design, people: int) -> "Result":
-        steps = (people, min(design.max_items, len(bank)))
+    def blank(cls, bank: Bank, design: Design, people: int, seed: int = 0, first: int = 0) -> "Result":
+        steps = (people, design.longest(bank))
         return cls(
             bank,
             design,
@@ -51,6 +57,8 @@ class Result:
             answers=np.full(steps, MISSING, np.int8),
             reason=np.full(people, GOING_ON, np.int8),
             passed=np.zeros(people, bool) if design.classify else None,
+            seed=seed,
+            first=first,
         )
 
     def __len__(self) -> int:
@@ -64,9 +72,31 @@ class Result:
         return np.array(STOP_REASONS)[self.reason]
 
     @property
+    def tested(self) -> Array:
+        """False for those who answered nothing. They get no decision, and are in no summary."""
+        return self.length > 0
+
+    @property
+    def decision(self) -> Array | None:
+        """In words: pass, fail, or nothing for someone who was not tested."""
+        return (
+            None if self.passed is None else np.where(self.tested, np.where(self.passed, "pass", "fail"), "")
+        )
+
+    @property
     def forced(self) -> Array | None:
         """Where the test ended before the pass/fail rule was sure."""
-        return self.reason != CLASSIFIED if self.design.classify else None
+        return (self.reason != CLASSIFIED) & self.tested if self.design.classify else None
+
+    def on_scale(self, mean: float = 50, sd: float = 10) -> Estimate:
+        """Scores to report, mean + sd θ, with their errors. By default, T-scores."""
+        check_between("The scale's mean", mean, -FARTHEST, FARTHEST)
+        check_between("The scale's SD", sd, 0, FARTHEST)
+        return Estimate(mean + sd * self.theta, sd * self.se, self.exists)
+
+    def columns(self) -> Columns:
+        names = ["theta", "se", "exists", "length", "stopped_by", "decision", "forced"]
+        return {name: column for name in names if (column := getattr(self, name)) is not None}
 
     def item_names(self, person: int) -> list[str]:
         """One respondent's items, in the order given."""

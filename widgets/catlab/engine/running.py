@@ -8,16 +8,16 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .bank import Bank
-from .checks import InputError, check_choice
+from .checks import InputError, Question, check_choice
 from .constraints import SympsonHetter
 from .design import Design
-from .grid import Array
+from .grid import STANDARD, Array, Prior
 from .loop import give_tests
 from .result import Result
 from .scoring import ESTIMATORS, Estimate
 from .simulation import blocks, simulate_people, simulate_responses
 from .state import Tests
-from .streams import Luck, Stream
+from .streams import Stream, Streams
 from .summaries import exposure
 
 Progress = Callable[[float], object]
@@ -50,48 +50,69 @@ def run(
     >>> result.item_names(0), result.theta.round(2).tolist()
     (['31', '36', '40'], [1.26])
     """
-    codes = bank.encode(responses)
-    if isinstance(design.exposure, SympsonHetter) and design.exposure.probabilities is None:
-        design = _tune_once(bank, design)
-    result = Result.blank(bank, design, len(codes))
+    codes, design = bank.encode(responses), ready(bank, design)
+    result = Result.blank(bank, design, len(codes), seed, first)
     for block in blocks(len(codes), bank):
         drawn = {} if picks is None else {Stream.PICKS: picks[block]}
-        luck = Luck(seed, first + block.start, codes[block].shape, drawn)
-        give_tests(codes[block], luck, result, np.arange(block.start, block.stop))
+        streams = Streams(seed, first + block.start, codes[block].shape, drawn)
+        give_tests(codes[block], streams, result, np.arange(block.start, block.stop))
         if progress:
             progress(block.stop / len(codes))
+    if design.max_items is None:
+        used = np.s_[:, : result.length.max()]
+        result = replace(result, items=result.items[used].copy(), answers=result.answers[used].copy())
     return rescore(result, design.final_estimator) if design.final_estimator else result
 
 
-def score(bank: Bank, responses: ArrayLike, estimator: str = "eap") -> Estimate:
+def score(bank: Bank, responses: ArrayLike, estimator: str = "eap", prior: Prior = STANDARD) -> Estimate:
     """Score each row on every item it answered.
 
     >>> score(Bank(b=[-1, 0, 1]), [[1, 1, 0], [1, 1, 1]], "ml").exists.tolist()
     [True, False]
     """
+    check_scale(bank, prior)
     codes = bank.encode(responses)
-    return _score(bank, np.broadcast_to(np.arange(len(bank)), codes.shape), codes, estimator)
+    return _score(bank, np.broadcast_to(bank.items, codes.shape), codes, estimator, prior)
 
 
 def rescore(result: Result, estimator: str) -> Result:
     """The same tests and decisions, with the final score from another estimator."""
     longest = result.length.max()
     given = np.maximum(result.items[:, :longest], 0)  # any item will do beside a missing answer
-    final = _score(result.bank, given, result.answers[:, :longest], estimator)
+    final = _score(result.bank, given, result.answers[:, :longest], estimator, result.design.prior)
     return replace(result, design=replace(result.design, final_estimator=estimator), **final._asdict())
 
 
+def ready(bank: Bank, design: Design) -> Design:
+    """The design, checked against the bank and with its exposure control tuned."""
+    check_scale(bank, design.prior)
+    untuned = isinstance(design.exposure, SympsonHetter) and design.exposure.probabilities is None
+    return _tune_once(bank, design) if untuned else design
+
+
+def check_scale(bank: Bank, prior: Prior) -> None:
+    """Ask about a bank whose items all lie off the prior's grid, as on another scale."""
+    low, high = prior.nodes[[0, -1]]
+    if not ((bank.thresholds >= low) & (bank.thresholds <= high)).any():
+        raise Question(
+            f"No item tells anything where the prior is (mean {prior.mean:g}, SD {prior.sd:g}): b runs from "
+            f"{np.nanmin(bank.b):g} to {np.nanmax(bank.b):g}. Is the bank on another scale? Then give the "
+            "prior's mean and SD on that scale (--prior-mean and --prior-sd, or Prior), or rescale the bank."
+        )
+
+
 def tune_exposure(bank: Bank, design: Design, progress: Progress | None = None) -> Design:
-    """The design with its Sympson-Hetter probabilities tuned on simulated N(0, 1) respondents.
+    """The design with its Sympson-Hetter probabilities tuned on people simulated from its population.
 
     Each round tests new people, then scales every item's probability by ceiling / its exposure.
     """
     if not isinstance(design.exposure, SympsonHetter):
         raise InputError("Only a design with SympsonHetter exposure control can be tuned.")
-    ceiling = design.exposure.ceiling
+    ceiling, control = design.exposure.ceiling, design.exposure
+    population = control.population or design.prior
 
     def with_probabilities(values: Array) -> Design:
-        return replace(design, exposure=SympsonHetter(ceiling, tuple(values.tolist())))
+        return replace(design, exposure=replace(control, probabilities=tuple(values.tolist())))
 
     probabilities, history = np.ones(len(bank)), []
     if ceiling == 1:
@@ -100,7 +121,9 @@ def tune_exposure(bank: Bank, design: Design, progress: Progress | None = None) 
         seed = TUNING_SEED + done
         # Rounds differ in size, so measure the work in rounds of this one's.
         part = portion(progress, sum(TUNING_ROUNDS[:done]) / people, sum(TUNING_ROUNDS) / people)
-        responses = simulate_responses(bank, simulate_people(people, seed), seed)
+        responses = simulate_responses(
+            bank, simulate_people(people, seed, population.mean, population.sd), seed
+        )
         rates = exposure(
             run(bank, with_probabilities(probabilities), responses, seed=seed, progress=part)
         ).rates
@@ -122,9 +145,8 @@ def portion(progress: Progress | None, index: float, count: float) -> Progress |
     return progress and (lambda share: progress((index + share) / count))
 
 
-def _score(bank: Bank, items: Array, answers: Array, estimator: str) -> Estimate:
+def _score(bank: Bank, items: Array, answers: Array, estimator: str, prior: Prior) -> Estimate:
     check_choice("estimator", estimator, ESTIMATORS)
-    parts = [
-        ESTIMATORS[estimator](Tests(bank, items[rows], answers[rows])) for rows in blocks(len(items), bank)
-    ]
+    groups = (Tests(bank, items[rows], answers[rows], prior=prior) for rows in blocks(len(items), bank))
+    parts = map(ESTIMATORS[estimator], groups)
     return Estimate(*map(np.concatenate, zip(*parts, strict=True)))

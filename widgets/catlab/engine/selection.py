@@ -1,7 +1,7 @@
 """Selection rules. Each gives every item a merit for every respondent; the highest is chosen.
 
 A rule is any function from `Tests` to an array that broadcasts to (respondents, items). Below, u is
-the current estimate, i(θ) an item's information and P_k its chance of answer k. Averages over the
+the current estimate, i(θ) an item's information and P_k its probability of answer k. Averages over the
 likelihood or the posterior are normalised, which changes no choice and cannot underflow.
 """
 
@@ -10,31 +10,28 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .checks import InputError, check_between
-from .curves import MISSING
-from .grid import NODES, Array
+from .checks import FARTHEST, InputError, check_between
+from .grid import Array
+from .scoring import eap
 from .state import Tests
 from .streams import Stream
 
-Rule = Callable[[Tests], Array]
+SelectionRule = Callable[[Tests], Array]
 
 
 def mfi(tests: Tests) -> Array:
     """Maximum Fisher information: i(u) (Lord, 1977)."""
-    if tests.step > np.log2(4 * len(tests)):  # by now, patterns of answers far outnumber people
-        return tests.bank.information(tests.theta)
-    estimates, whose = np.unique(tests.theta, return_inverse=True)  # early on, most people share theirs
-    return tests.bank.information(estimates)[whose]
+    return tests.bank.information(tests.theta)
 
 
 def mlwi(tests: Tests) -> Array:
     """Information averaged over the likelihood (Veerkamp & Berger, 1997)."""
-    return tests.likelihood @ tests.bank.information_table[:, 0].T
+    return tests.likelihood @ tests.tables.information[:, 0].T
 
 
 def mpwi(tests: Tests) -> Array:
     """Information averaged over the posterior (van der Linden, 1998)."""
-    return tests.posterior @ tests.bank.information_table[:, 0].T
+    return tests.posterior @ tests.tables.information[:, 0].T
 
 
 def mei(tests: Tests) -> Array:
@@ -42,13 +39,14 @@ def mei(tests: Tests) -> Array:
 
     The sum of P_k(u) times the item's observed information at the EAP that answer k would lead to.
     """
-    bank = tests.bank
-    chances = bank.curves.chances(tests.theta[:, None])
-    mean, _ = tests.moments
-    merit = np.zeros_like(chances[0])
-    for answer, (_, shift) in enumerate(_outlook(tests)):
-        shift += mean[:, None]
-        merit += chances[answer] * bank.answer_curves[:, answer].observed_information(shift)
+    bank, mean = tests.bank, (tests.posterior @ tests.nodes)[:, None]
+    probabilities = bank.formulas.probabilities(tests.theta[:, None], bank.items)
+    merit = np.zeros(probabilities.shape[1:])
+    for answer, _, shift in _outlook(tests):
+        possible = np.minimum(answer, bank.categories - 1)
+        merit += probabilities[answer] * bank.formulas.observed_information(
+            mean + shift, bank.items, possible
+        )
     return merit
 
 
@@ -57,8 +55,9 @@ def mepv(tests: Tests) -> Array:
 
     That is the variance now, less the expected squared move of the EAP under the posterior predictive.
     """
-    _, variance = tests.moments
-    return sum((chance * shift**2 for chance, shift in _outlook(tests)), -variance[:, None])
+    return sum(
+        (predicted * shift**2 for _, predicted, shift in _outlook(tests)), -(eap(tests).se[:, None] ** 2)
+    )
 
 
 def kl(tests: Tests) -> Array:
@@ -72,13 +71,18 @@ def klp(tests: Tests) -> Array:
 
 
 def random(tests: Tests) -> Array:
-    """Any item, with equal chances."""
-    return tests.luck(Stream.ORDER)
+    """Any item, with equal probabilities."""
+    return tests.uniforms(Stream.ORDER)
 
 
 def nearest_b(tests: Tests) -> Array:
     """Minus the distance from u to the item's location: the rule within a-strata (Chang & Ying, 1999)."""
     return -abs(tests.theta[:, None] - tests.bank.location)
+
+
+def fixed_form(tests: Tests) -> Array:
+    """Information at the prior's mean, whatever the answers."""
+    return tests.bank.information(tests.prior.mean)
 
 
 @dataclass(frozen=True)
@@ -88,7 +92,7 @@ class InformationAt:
     theta: float = 0.0
 
     def __post_init__(self) -> None:
-        check_between("theta", self.theta, NODES[0], NODES[-1])
+        check_between("theta", self.theta, -FARTHEST, FARTHEST)
 
     def __call__(self, tests: Tests) -> Array:
         return tests.bank.information(self.theta)
@@ -105,35 +109,33 @@ class TargetP:
 
     def __call__(self, tests: Tests) -> Array:
         if not tests.bank.is_binary:
-            raise InputError("target_p needs right-or-wrong items, but this bank has graded ones.")
-        return -abs(tests.bank.curves.at_least(tests.theta[:, None])[0] - self.p)
+            raise InputError(
+                "target_p needs right-or-wrong items, but this bank has graded or partial credit."
+            )
+        return -abs(tests.bank.probabilities(tests.theta)[..., 1] - self.p)
 
 
-RULES: dict[str, Rule] = {
+RULES: dict[str, SelectionRule] = {
     **{rule.__name__: rule for rule in (mfi, mlwi, mpwi, mei, mepv, kl, klp, random, nearest_b)},
     "target_p": TargetP(),
-    "fixed_form": InformationAt(0.0),
+    "fixed_form": fixed_form,
 }
 
 
-def _outlook(tests: Tests) -> Iterator[tuple[Array, Array]]:
-    """For each answer to each item: its chance under the posterior, and how far it would move the EAP."""
-    posterior = tests.posterior
-    weights = np.stack([posterior, posterior * (NODES - (posterior @ NODES)[:, None])])
-    at_least = np.array([1.0, 0.0])[:, None, None]
-    for table in [*tests.bank.at_least_table, None]:
-        above = np.zeros(1) if table is None else weights @ table
-        chance, pull = at_least - above
+def _outlook(tests: Tests) -> Iterator[tuple[int, Array, Array]]:
+    """Each answer, its probability under the posterior for each item, and how far it would move the EAP."""
+    posterior, categories = tests.posterior, tests.bank.categories
+    weights = np.stack([posterior, posterior * (tests.nodes - (posterior @ tests.nodes)[:, None])])
+    rest = np.array([1.0, 0.0])[:, None, None]  # what is left for answer 0
+    for answer in reversed(range(categories.max())):
+        sums = weights @ (tests.tables.probability[:, answer].T * (answer < categories)) if answer else rest
+        rest = rest - sums
         # The floor keeps rounding error in an impossible answer from passing for a move.
-        yield chance, pull / np.maximum(chance, 1e-12)
-        at_least = above
+        yield answer, sums[0], sums[1] / np.maximum(sums[0], 1e-12)
 
 
 def _divergence(tests: Tests, weights: Array) -> Array:
-    log_chances = tests.bank.log_chance_table[:, :MISSING]
     merit = np.zeros((len(tests), len(tests.bank)))
-    for answer, chance in enumerate(tests.bank.curves.chances(tests.theta[:, None])):
-        log_ratio = np.log(np.maximum(chance, 1e-300))
-        log_ratio -= weights @ log_chances[:, answer].T
-        merit += chance * log_ratio
+    for answer, p in enumerate(tests.bank.formulas.probabilities(tests.theta[:, None], tests.bank.items)):
+        merit += p * (np.log(np.maximum(p, 1e-300)) - weights @ tests.tables.log_probability[:, answer].T)
     return merit

@@ -7,14 +7,10 @@ from numpy.typing import ArrayLike
 
 from .bank import Bank
 from .checks import InputError, check_count
-from .grid import NODES, Array
+from .grid import NODES, Array, Population
 from .streams import Stream, generator
 
 BLOCK_CELLS = 300_000
-
-# glibc hands freed memory back to the system, and faults it in again at the next step, until it has seen one
-# large block freed (mallopt(3), M_MMAP_THRESHOLD). Showing it one now halves the time of small runs.
-np.empty(24 * 2**20, np.uint8)
 
 
 def blocks(people: int, bank: Bank) -> Iterator[slice]:
@@ -24,14 +20,15 @@ def blocks(people: int, bank: Bank) -> Iterator[slice]:
     return (slice(start, min(start + size, people)) for start in range(0, people, max(size, 1)))
 
 
-def simulate_people(people: int, seed: int = 0) -> Array:
-    """True θs from N(0, 1). A larger sample with the same seed begins with the smaller one."""
+def simulate_people(people: int, seed: int = 0, mean: float = 0.0, sd: float = 1.0) -> Array:
+    """True θs from N(mean, sd^2). A larger sample with the same seed begins with the smaller one."""
     check_count("The number of people", people)
-    return generator(seed, Stream.PEOPLE).standard_normal(people)
+    population = Population(mean, sd)
+    return generator(seed, Stream.PEOPLE).normal(population.mean, population.sd, people)
 
 
-def simulate_responses(bank: Bank, theta: ArrayLike, seed: int = 0) -> Array:
-    """Everyone's answer to every item, shaped (people, items), with categories from 0.
+def simulate_responses(bank: Bank, theta: ArrayLike, seed: int = 0, first: int = 0) -> Array:
+    """Everyone's answer to every item, shaped (people, items), from 0. `first` is as in `run`.
 
     >>> simulate_responses(Bank(a=2, b=[-9, 9]), theta=[0.0, 1.0], seed=1).tolist()
     [[1, 0], [1, 0]]
@@ -39,7 +36,7 @@ def simulate_responses(bank: Bank, theta: ArrayLike, seed: int = 0) -> Array:
     theta = np.atleast_1d(np.asarray(theta, float))
     if theta.ndim != 1 or not np.isfinite(theta).all():
         raise InputError("theta must be one finite number for each person.")
-    stream = generator(seed, Stream.ANSWERS)
+    stream = generator(seed, Stream.ANSWERS, first * len(bank))
     responses = np.empty((len(theta), len(bank)), np.int8)
     for block in blocks(len(theta), bank):
         responses[block] = answers_from(bank, theta[block], np.asarray(stream.random(responses[block].shape)))
@@ -48,7 +45,8 @@ def simulate_responses(bank: Bank, theta: ArrayLike, seed: int = 0) -> Array:
 
 def answers_from(bank: Bank, theta: Array, uniforms: Array) -> Array:
     """Answers that reach category k wherever the uniform is below P(answer >= k)."""
-    answers = np.zeros(uniforms.shape, np.int8)
-    for chance in bank.curves.at_least(theta[:, None]):
-        answers += uniforms < chance
+    answers, at_least = np.zeros(uniforms.shape, np.int8), 0
+    for probability in bank.formulas.probabilities(theta[:, None], bank.items)[:0:-1]:
+        at_least = probability + at_least
+        answers += uniforms < at_least
     return answers

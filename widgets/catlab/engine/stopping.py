@@ -1,12 +1,12 @@
 """Pass/fail stopping rules. Each says which side of the cut a respondent is on, and whether it is sure."""
 
 from dataclasses import dataclass
+from statistics import NormalDist
 
 import numpy as np
-from scipy.special import ndtri
 
-from .checks import InputError, check_between
-from .grid import NODES, Array
+from .checks import FARTHEST, InputError, check_between
+from .grid import Array
 from .state import Tests
 
 
@@ -18,12 +18,12 @@ class Interval:
     level: float = 0.95
 
     def __post_init__(self) -> None:
-        check_between("cut", self.cut, NODES[0], NODES[-1])
+        check_between("cut", self.cut, -FARTHEST, FARTHEST)
         check_between("level", self.level, 0, 1)
 
     def decide(self, tests: Tests) -> tuple[Array, Array]:
         distance = tests.theta - self.cut
-        return distance >= 0, abs(distance) >= ndtri((1 + self.level) / 2) * tests.se
+        return distance >= 0, abs(distance) >= -NormalDist().inv_cdf((1 - self.level) / 2) * tests.se
 
 
 @dataclass(frozen=True)
@@ -42,8 +42,8 @@ class SPRT:
     false_fail: float = 0.05
 
     def __post_init__(self) -> None:
-        check_between("cut", self.cut, NODES[0], NODES[-1])
-        check_between("delta", self.delta, 0, NODES[-1])
+        check_between("cut", self.cut, -FARTHEST, FARTHEST)
+        check_between("delta", self.delta, 0, FARTHEST)
         check_between("false_pass", self.false_pass, 0, 1)
         check_between("false_fail", self.false_fail, 0, 1)
         if self.false_pass + self.false_fail >= 1:
@@ -54,8 +54,7 @@ class SPRT:
         return self.false_fail / (1 - self.false_pass), (1 - self.false_fail) / self.false_pass
 
     def decide(self, tests: Tests) -> tuple[Array, Array]:
-        curves = tests.bank.answer_curves
-        above, below = (curves.log_chance(np.array(self.cut + side)) for side in (self.delta, -self.delta))
-        log_ratio = (above - below)[tests.items, tests.answers].sum(axis=1)
+        sides = np.array([[self.cut - self.delta, self.cut + self.delta]])
+        log_ratio = tests.log_likelihood_at(sides) @ [-1, 1]
         fail_at, pass_at = np.log(self.bounds)
         return log_ratio >= 0, (log_ratio <= fail_at) | (log_ratio >= pass_at)

@@ -15,6 +15,7 @@ class Stream(IntEnum):
     ORDER = 2  # random selection and random starts
     PICKS = 3  # randomesque
     LOTTERY = 4  # Sympson-Hetter
+    AREAS = 5  # catR's content balancing
 
 
 def generator(seed: int, stream: Stream, skip: int = 0) -> np.random.Generator:
@@ -24,7 +25,7 @@ def generator(seed: int, stream: Stream, skip: int = 0) -> np.random.Generator:
 
 
 @dataclass
-class Luck:
+class Streams:
     """A row of uniforms from each stream for respondents `first`, `first` + 1, ..., drawn on first use."""
 
     seed: int

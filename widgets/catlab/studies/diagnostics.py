@@ -5,9 +5,8 @@ from functools import cache
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..engine.bank import Bank
+from ..engine.bank import MISSING, Bank
 from ..engine.checks import InputError
-from ..engine.curves import MISSING
 from ..engine.grid import Array
 from ..engine.running import Progress, score
 from ..engine.simulation import blocks
@@ -40,9 +39,9 @@ def item_fit(bank: Bank, responses: ArrayLike, progress: Progress | None = None)
     sums = np.zeros((4, len(bank)))
     for rows in blocks(len(responses), bank):
         codes = bank.encode(responses[rows])
-        at_least = bank.curves.at_least(score(bank, responses[rows]).theta[:, None])
-        mean = np.sum(at_least, axis=0)
-        variance = np.maximum(sum((2 * k + 1) * p for k, p in enumerate(at_least)) - mean**2, 1e-12)
+        probabilities = bank.probabilities(score(bank, responses[rows]).theta)
+        mean, square = (probabilities @ np.arange(bank.categories.max()) ** power for power in (1, 2))
+        variance = np.maximum(square - mean**2, 1e-12)
         answered = codes != MISSING
         squared = (codes - mean) ** 2 * answered
         sums += [part.sum(axis=0) for part in (squared, variance * answered, squared / variance, answered)]

@@ -5,9 +5,9 @@ These are only inputs: every figure comes from the engine's one loop.
 
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from statistics import NormalDist
 
 import numpy as np
-from scipy.special import ndtri
 
 from ..engine.bank import Bank
 from ..engine.design import Design
@@ -52,7 +52,7 @@ def normals(seed: int, count: int) -> Array:
 @lru_cache(maxsize=32)
 def bank(items: int, mean: float = 0.0, sd: float = 1.0, guessing: float = 0.0) -> Bank:
     """Difficulties at evenly spaced normal quantiles, and lognormal slopes around 1.2."""
-    b = mean + sd * ndtri((np.arange(items) + 0.5) / items)
+    b = mean + sd * np.array([NormalDist().inv_cdf((rank + 0.5) / items) for rank in range(items)])
     return Bank(a=1.2 * np.exp(0.3 * normals(SLOPE_SEED, items)), b=b, c=guessing)
 
 
@@ -65,7 +65,7 @@ def with_content(plain: Bank, clustering: float = 1.0) -> Bank:
         area[start + ((np.arange(number) + 0.5) * (stop - start) / max(number, 1)).astype(int)] = 0
     area[area < 0] = 1 + np.arange(len(plain) - quarter) % 3
     rank = np.argsort(np.argsort(-abs(plain.a), kind="stable"))
-    return Bank(plain.a, plain.b, plain.c, np.array(AREAS)[area[rank]], plain.names)
+    return Bank(plain.a, plain.b, plain.c, np.array(AREAS)[area[rank]], plain.names, plain.model)
 
 
 def one_respondent(theta: float, items: int = 100) -> Sample:

@@ -1,0 +1,209 @@
+"""Response models, with s(z) = 1 / (1 + exp(-z)) and z_k = a (θ - b_k).
+
+Every method takes θ, an item's index in the bank and perhaps an answer, as arrays that broadcast together.
+"""
+
+from abc import ABC, abstractmethod
+from functools import partialmethod
+
+import numpy as np
+
+from .grid import Array
+
+
+@np.errstate(over="ignore")
+def logistic(z: Array) -> Array:
+    return 1 / (1 + np.exp(-z))
+
+
+def log_logistic(z: Array) -> Array:
+    return np.minimum(z, 0) - np.log1p(np.exp(-abs(z)))
+
+
+@np.errstate(over="ignore")
+def logistic_slope(z: Array) -> Array:
+    """s'(z) = s(z) (1 - s(z)), accurate in both tails."""
+    return 0.5 / (1 + np.cosh(z))
+
+
+class ResponseModel(ABC):
+    """A model gives the four abstract formulas, and everything else follows from them."""
+
+    def __init__(self, a: Array, b: Array, c: Array) -> None:
+        """`b` has a row an item, which ends in NaN where the item has fewer categories than others."""
+        self.a, self.b, self.c = a, b, c
+        self.steepness = abs(a)  # nothing about an item changes much within 1 / steepness of θ
+
+    @abstractmethod
+    def probabilities(self, theta: Array, item: Array) -> Array:
+        """P_k for k = 0, 1, ..., along a new first axis."""
+
+    @abstractmethod
+    def log_probability(self, theta: Array, item: Array, answer: Array) -> Array:
+        """log P_k for one answer k, in a form that cannot underflow."""
+
+    @abstractmethod
+    def gradient(self, theta: Array, item: Array, answer: Array) -> Array:
+        """(log P_k)', which is P_k' / P_k."""
+
+    @abstractmethod
+    def observed_information(self, theta: Array, item: Array, answer: Array) -> Array:
+        """-(log P_k)''."""
+
+    def information(self, theta: Array, item: Array) -> Array:
+        """Fisher information: the sum over answers of P'^2 / P."""
+        p = self.probabilities(theta, item)
+        return (p * self.gradient(theta, item, _every_answer(p)) ** 2).sum(axis=0)
+
+    def warm(self, theta: Array, item: Array) -> Array:
+        """Warm's (1989) J: the sum over answers of P' P'' / P."""
+        p = self.probabilities(theta, item)
+        slope = self.gradient(theta, item, _every_answer(p))
+        return (p * slope * (slope**2 - self.observed_information(theta, item, _every_answer(p)))).sum(axis=0)
+
+
+class Binary(ResponseModel):
+    """Rasch, 2PL and 3PL: P(right) = c + (1 - c) s(z) (Birnbaum, 1968)."""
+
+    def probabilities(self, theta: Array, item: Array) -> Array:
+        right = self.c[item] + (1 - self.c[item]) * logistic(self._z(theta, item))
+        return np.array([1 - right, right])
+
+    @np.errstate(divide="ignore")
+    def log_probability(self, theta: Array, item: Array, answer: Array) -> Array:
+        unguessed = np.log1p(-self.c[item]) + log_logistic((2 * answer - 1) * self._z(theta, item))
+        return np.logaddexp(unguessed, np.log(self.c[item] * answer)) if self.c.any() else unguessed
+
+    def gradient(self, theta: Array, item: Array, answer: Array) -> Array:
+        z, sign = self._z(theta, item), 2 * answer - 1
+        return sign * self.a[item] * logistic(-sign * z) * self._known(z, self.c[item] * answer)
+
+    def observed_information(self, theta: Array, item: Array, answer: Array) -> Array:
+        z = self._z(theta, item)
+        s, known = logistic(z), self._known(z, self.c[item] * answer)
+        return self.a[item] ** 2 * known * logistic(-z) * (s - (1 - known) * (1 - s))
+
+    def information(self, theta: Array, item: Array) -> Array:
+        """The general sum in its familiar form, which is a^2 P (1 - P) without guessing."""
+        z = self._z(theta, item)
+        return self.a[item] ** 2 * logistic_slope(z) * self._known(z, self.c[item])
+
+    def _z(self, theta: Array, item: Array) -> Array:
+        return self.a[item] * (theta - self.b[:, 0][item])
+
+    def _known(self, z: Array, c: Array) -> Array | float:
+        """The share of right answers that are not guesses: (1 - c) s(z) / P."""
+        return 1 / (1 + c / (1 - c) * (1 + np.exp(np.minimum(-z, 700)))) if self.c.any() else 1.0
+
+
+class Graded(ResponseModel):
+    """P(k or more) = s(z_k), so P_k = s(z_k) - s(z_k+1) (Samejima, 1969)."""
+
+    def __init__(self, a: Array, b: Array, c: Array) -> None:
+        super().__init__(a, b, c)
+        # Everyone reaches category 0, and nobody one beyond the item's last.
+        ends = np.pad(-a * b.T, [(1, 1), (0, 0)], constant_values=(np.inf, np.nan))
+        self.intercepts = np.where(np.isnan(ends), -np.inf, ends)
+
+    def probabilities(self, theta: Array, item: Array) -> Array:
+        at_least = [logistic(self._z(theta, item, k)) for k in range(1, self.b.shape[1] + 1)]
+        return -np.diff(at_least, axis=0, prepend=1, append=0)
+
+    @np.errstate(divide="ignore", invalid="ignore")
+    def log_probability(self, theta: Array, item: Array, answer: Array) -> Array:
+        """Uses s(x) - s(y) = s(x) s(-y) (1 - exp(y - x))."""
+        width = np.log(-np.expm1(self.intercepts[answer + 1, item] - self.intercepts[answer, item]))
+        lower, upper = self._z(theta, item, answer), self._z(theta, item, answer + 1)
+        return log_logistic(lower) + log_logistic(-upper) + width
+
+    def gradient(self, theta: Array, item: Array, answer: Array) -> Array:
+        lower, upper = self._z(theta, item, answer), self._z(theta, item, answer + 1)
+        return self.a[item] * (logistic(-lower) - logistic(upper))
+
+    def observed_information(self, theta: Array, item: Array, answer: Array) -> Array:
+        lower, upper = self._z(theta, item, answer), self._z(theta, item, answer + 1)
+        return self.a[item] ** 2 * (logistic_slope(lower) + logistic_slope(upper))
+
+    def _z(self, theta: Array, item: Array, k: Array | int) -> Array:
+        return self.a[item] * theta + self.intercepts[k, item]
+
+
+class PartialCredit(ResponseModel):
+    """Generalized partial credit: P_k is proportional to exp(z_1 + ... + z_k) (Muraki, 1992)."""
+
+    def __init__(self, a: Array, b: Array, c: Array) -> None:
+        super().__init__(a, b, c)
+        sums = np.pad(-a * b.T.cumsum(axis=0), [(1, 0), (0, 0)])
+        self.intercepts = np.where(np.isnan(sums), -np.inf, sums)
+        self.steepness = abs(a) * np.isfinite(b).sum(axis=1)  # steps out of order act as one steep step
+
+    def probabilities(self, theta: Array, item: Array) -> Array:
+        p, total, _ = self._terms(theta, item)
+        return np.divide(p, total, out=p)
+
+    def log_probability(self, theta: Array, item: Array, answer: Array) -> Array:
+        _, total, largest = self._terms(theta, item)
+        return answer * (self.a[item] * theta) + self.intercepts[answer, item] - largest - np.log(total)
+
+    def gradient(self, theta: Array, item: Array, answer: Array) -> Array:
+        """a (k - the expected answer)."""
+        p = self.probabilities(theta, item)
+        return self.a[item] * (answer - np.tensordot(np.arange(len(p)), p, 1))
+
+    def observed_information(self, theta: Array, item: Array, answer: Array) -> Array:
+        return self.information(theta, item) + 0 * answer
+
+    def information(self, theta: Array, item: Array) -> Array:
+        """a^2 times the variance of the answer."""
+        p = self.probabilities(theta, item)
+        mean, square = np.tensordot(np.arange(len(p)) ** np.array([[1], [2]]), p, 1)
+        return self.a[item] ** 2 * np.maximum(square - mean**2, 0)
+
+    def _terms(self, theta: Array, item: Array) -> tuple[Array, Array, Array]:
+        """Each exp(z_1 + ... + z_k) over the largest, their total, and the largest's logarithm."""
+        line = self.a[item] * theta
+        sums = np.multiply.outer(np.arange(len(self.intercepts)), line)
+        for k in range(1, len(sums)):
+            sums[k] += self.intercepts[k][item]
+        largest = sums.max(axis=0)
+        sums -= largest
+        return np.exp(sums, out=sums), sums.sum(axis=0), largest
+
+
+class Mixed(ResponseModel):
+    """Items of several models in one bank: each question goes to the item's own."""
+
+    def __init__(self, a: Array, b: Array, c: Array, kinds: list[type[ResponseModel]]) -> None:
+        super().__init__(a, b, c)
+        self.parts = [(kind(a, b, c), np.array(kinds) == kind) for kind in dict.fromkeys(kinds)]
+        self.steepness = sum(model.steepness * members for model, members in self.parts)
+
+    def probabilities(self, theta: Array, item: Array) -> Array:
+        answers = np.arange(self.b.shape[1] + 1).reshape(-1, *[1] * np.broadcast(theta, item).ndim)
+        exists = answers <= np.isfinite(self.b).sum(axis=1)[item]
+        return np.exp(self.log_probability(theta, item, answers * exists)) * exists
+
+    def _ask(self, formula: str, theta: Array, item: Array, *answer: Array) -> Array:
+        arguments = np.broadcast_arrays(theta, item, *answer)
+        values = np.empty(arguments[0].shape)
+        for model, members in self.parts:
+            own = members[arguments[1]]
+            values[own] = getattr(model, formula)(*(argument[own] for argument in arguments))
+        return values
+
+    log_probability = partialmethod(_ask, "log_probability")
+    gradient = partialmethod(_ask, "gradient")
+    observed_information = partialmethod(_ask, "observed_information")
+    information = partialmethod(_ask, "information")
+
+
+MODELS: dict[str, type[ResponseModel]] = {
+    "2pl": Binary,
+    "3pl": Binary,
+    "graded": Graded,
+    "gpcm": PartialCredit,
+}
+
+
+def _every_answer(probabilities: Array) -> Array:
+    return np.arange(len(probabilities)).reshape(-1, *[1] * (probabilities.ndim - 1))

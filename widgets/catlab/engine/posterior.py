@@ -1,0 +1,67 @@
+"""The posterior's mean and SD: on the shared grid where that is enough, and else on a person's own."""
+
+from functools import cache
+
+import numpy as np
+
+from .grid import Array, relative, trapezoid_weights
+from .state import Tests
+
+NODE_COUNTS = [2 * round(16 * 2 ** (attempt / 2)) + 1 for attempt in range(20)]  # 33, 47, 65, 91, ...
+MOST_CELLS = 200_000  # people x nodes x items at a time
+
+
+def mean_and_sd(tests: Tests) -> tuple[Array, Array]:
+    steep = tests.bank.formulas.steepness.max() * tests.tables.spacing > 1
+    weights = tests.joint
+    mean, sd, trusted = _moments(weights, *tests.nodes[[0, -1]], steep)
+    if not trusted.all():
+        who = np.flatnonzero(~trusted)
+        mean[who], sd[who] = _refine(tests, who, *_support(weights[who], *tests.nodes[[0, -1]]), NODE_COUNTS)
+    return mean, sd
+
+
+def _refine(tests: Tests, who: Array, low: Array, high: Array, counts: list[int]) -> Array:
+    """Integrate between each person's low and high; where that is not enough, move them and add nodes."""
+    found, size = np.empty((2, len(who))), max(MOST_CELLS // (counts[0] * (tests.step + 1)), 1)
+    for part in np.split(np.arange(len(who)), range(size, len(who), size)):
+        nodes = np.linspace(low[part], high[part], counts[0], axis=1)
+        weights = relative(tests.log_likelihood_at(nodes, who[part]) + tests.prior.log_density(nodes))
+        weights *= trapezoid_weights(np.arange(counts[0]))
+        found[0, part], found[1, part], trusted = _moments(weights, low[part], high[part], steep=True)
+        if len(again := part[~trusted]) and counts[1:]:
+            ends = _support(weights[~trusted], low[again], high[again])
+            found[:, again] = _refine(tests, who[again], *ends, counts[1:])
+    return found
+
+
+@np.errstate(invalid="ignore", divide="ignore")
+def _moments(weights: Array, low: Array, high: Array, steep: bool) -> tuple[Array, Array, Array]:
+    """The mean and SD from evenly spaced weights, and whether those can be trusted.
+
+    Not if the posterior is narrower than the spacing or runs off an end; nor, where steep items
+    could put a cliff between two nodes, if using only every other node changes the answer.
+    """
+    count = weights.shape[1]
+    sums = (weights @ _powers(count)[:, : 6 if steep else 3]).T.reshape(-1, 3, len(weights))
+    mean = sums[:, 1] / sums[:, 0]
+    sd = np.sqrt(np.maximum(sums[:, 2] / sums[:, 0] - mean**2, 0))
+    trusted = (sd[0] > 0.75) & (weights[:, 0] + weights[:, -1] < 2e-5 * sums[0, 0])
+    trusted &= abs(mean[-1] - mean[0]) + abs(sd[-1] - sd[0]) < 0.003 * sd[0]
+    spacing = (high - low) / (count - 1)
+    return (low + high) / 2 + spacing * mean[0], spacing * sd[0], trusted
+
+
+@cache
+def _powers(count: int) -> Array:
+    """1, x and x^2 for x counted in nodes from the middle; then the same on every other node."""
+    powers = (np.arange(count) - count // 2.0)[:, None] ** np.arange(3)
+    return np.hstack([powers, powers * (np.arange(count) % 2)[:, None]])
+
+
+def _support(weights: Array, low: Array, high: Array) -> tuple[Array, Array]:
+    """New ends: a node outside where the weights matter, or far out where they matter at an old end."""
+    matters, last = weights > 1e-7 * weights.max(axis=1, keepdims=True), weights.shape[1] - 1
+    below, above = matters.argmax(axis=1), matters[:, ::-1].argmax(axis=1)
+    below, above = (np.where(idle, idle - 1, -3 * (last + 1 - below - above)) for idle in (below, above))
+    return low + (high - low) * below / last, high - (high - low) * above / last

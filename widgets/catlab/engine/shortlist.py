@@ -1,0 +1,30 @@
+"""Maximum information without working out every item's: few can be the best at a given θ."""
+
+import numpy as np
+
+from .grid import Array
+from .state import Tests
+
+
+def shortlist(tests: Tests, allowed: Array, top: int) -> tuple[Array, Array]:
+    """A row a respondent of the items that could be among the `top` most informative, and their information.
+
+    Any `top` items set a bar. An item whose ceiling near θ is below that bar is out.
+    """
+    information, everyone = tests.bank.formulas.information, np.arange(len(tests))
+    ceiling = tests.tables.information_ceiling[np.searchsorted(tests.nodes, tests.theta)]
+    ceiling *= allowed
+    favourites = np.empty((min(top, len(tests.bank)), len(tests)), int)
+    for favourite in favourites:
+        favourite[:] = ceiling.argmax(axis=1)
+        ceiling[everyone, favourite] = 0
+    bar = information(tests.theta, favourites).min(axis=0)
+    contenders = ceiling >= np.maximum(bar, 1e-35).astype("f4")[:, None]
+    contenders[everyone, favourites] = allowed[everyone, favourites]
+
+    who, items = np.divmod(np.flatnonzero(contenders), len(tests.bank))
+    place = np.arange(len(who)) - np.searchsorted(who, everyone)[who]
+    shape = len(tests), place.max() + 1
+    candidates, merit = np.zeros(shape, int), np.full(shape, -np.inf)
+    candidates[who, place], merit[who, place] = items, information(tests.theta[who], items)
+    return candidates, merit

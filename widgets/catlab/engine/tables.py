@@ -1,0 +1,61 @@
+"""A bank's curves at the nodes of a prior's grid, each worked out when it is first needed."""
+
+from functools import cached_property
+
+import numpy as np
+
+from .grid import Array, Prior, frozen, trapezoid_weights
+from .models import ResponseModel
+
+MISSING = -1
+
+
+class Tables:
+    """Shaped (items, answers, nodes). The last answer is MISSING, which tells nothing."""
+
+    def __init__(self, model: ResponseModel, prior: Prior) -> None:
+        self.model, self.nodes = model, prior.nodes
+        self.spacing = self.nodes[1] - self.nodes[0]
+        self.log_weights = np.log(trapezoid_weights(self.nodes))
+        self.log_prior = prior.log_density(self.nodes) + self.log_weights
+        self._at = self.nodes, np.arange(len(model.a))[:, None, None]
+        self._answers = np.minimum(np.arange(model.b.shape[1] + 1), np.isfinite(model.b).sum(axis=1)[:, None])
+
+    @cached_property
+    def log_probability(self) -> Array:
+        return self._table(self.model.log_probability(*self._at, self._answers[..., None]))
+
+    @cached_property
+    def probability(self) -> Array:
+        return frozen(np.exp(self.log_probability))
+
+    @cached_property
+    def gradient(self) -> Array:
+        return self._table(self.model.gradient(*self._at, self._answers[..., None]))
+
+    @cached_property
+    def information(self) -> Array:
+        return self._table(self.model.information(*self._at))
+
+    @cached_property
+    def warm(self) -> Array:
+        return self._table(self.model.warm(*self._at))
+
+    @cached_property
+    @np.errstate(over="ignore")
+    def information_ceiling(self) -> Array:
+        """The most that each item can tell below the grid, between each two nodes, and above the grid.
+
+        It rests on (log information)'' >= -steepness^2. The small margins are for rounding.
+        """
+        at_nodes, steepness = self.information[:, 0].T, self.model.steepness
+        ends = np.maximum(at_nodes[:-1], at_nodes[1:]) + 1e-14 * steepness**2 + 1e-30
+        between = ends * np.exp((steepness * self.spacing) ** 2 / 8 + 1e-6)
+        return frozen(
+            np.pad(between, [(1, 1), (0, 0)], constant_values=np.inf).clip(0, 1e30).astype("f4", "C")
+        )
+
+    def _table(self, values: Array) -> Array:
+        table = np.zeros((len(values), self._answers.shape[1] + 1, len(self.nodes)))
+        table[:, :MISSING] = values
+        return frozen(table)
