@@ -7,9 +7,9 @@ or item parameter is in it.
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
+from statistics import NormalDist
 
 import numpy as np
-from scipy.special import ndtri
 
 from ..engine.bank import Bank
 from ..engine.grid import Array, frozen
@@ -70,7 +70,8 @@ def licensing_bank() -> Bank:
     """Easy, flat items in eight content areas."""
     rng = np.random.default_rng(2017)
     a = rng.permutation(_spread(360, {0: 0.05, 0.1: 0.18, 0.5: 0.52, 0.9: 1.0, 1: 1.5}))
-    easiness = 1.45 + 1.6 * rng.permutation(ndtri((np.arange(360) + 0.5) / 360)) + 1.2 * (a - a.mean())
+    normal = [NormalDist().inv_cdf((rank + 0.5) / 360) for rank in range(360)]
+    easiness = 1.45 + 1.6 * rng.permutation(normal) + 1.2 * (a - a.mean())
     return Bank(a, -easiness / a, content=LICENSING_AREAS, names=_names("L", 360))
 
 

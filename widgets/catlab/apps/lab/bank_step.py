@@ -27,7 +27,8 @@ from ...ui.scene import Scene, Table
 from ...ui.words import count, number, percent, series, strong, tenths
 from ..code import script
 from .code import seating
-from .results import Screening, checks, dataset, fitted, sitting
+from .origin import dataset
+from .results import Screening, checks, fitted, sitting
 from .settings import LabSettings
 
 MOST_ROWS = 500

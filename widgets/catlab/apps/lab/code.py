@@ -1,23 +1,7 @@
 """The lines of Python behind each stage of the lab."""
 
-from ...data.builtin import DATASETS
-from .results import SIMULATED_PEOPLE, Origin, Screening, fitted
-from .settings import SIMULATED
-
-
-def reading(origin: Origin) -> str:
-    bank = origin.bank.code if origin.bank else None
-    if origin.data == SIMULATED:
-        return f'data = builtin.simulated({bank}, {SIMULATED_PEOPLE}, seed={origin.seed}, note="Simulated")'
-    if origin.file is None:
-        data = (
-            f"builtin.{DATASETS[origin.data].__name__}()"
-            if origin.data in DATASETS
-            else f'downloads.REAL_TABLES["{origin.data}"].load()'
-        )
-        return f"data = {data}" + (f".with_bank({bank})" if bank else "")
-    coding = "" if origin.coded_from is None else f", coded_from={origin.coded_from}"
-    return f"data = prepare(read_responses({origin.file.name!r}), bank={bank}{coding})"
+from .origin import reading
+from .results import Screening, fitted
 
 
 def seating(screening: Screening) -> list[str]:

@@ -15,8 +15,8 @@ from ...ui.scene import Scene, Shaded, Table
 from ...ui.words import number, percent, plain, strong, tenths
 from ..code import script
 from ..titles import RULE_TITLES
-from .code import reading
-from .results import MOST_COMPARED, Origin, comparison, dataset
+from .origin import Origin, dataset, reading
+from .results import MOST_COMPARED, comparison
 from .settings import MEASURES, LabSettings
 
 WRITERS: dict[str, Callable[[float], str]] = {"length": tenths, "agreement": percent}

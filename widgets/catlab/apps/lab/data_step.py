@@ -12,9 +12,8 @@ from ...ui.pictures import BACKGROUND, Axis, Picture, bars, from_zero
 from ...ui.scene import Scene, Table
 from ...ui.words import percent, strong
 from ..code import script
-from .code import reading
-from .results import Origin, dataset
-from .settings import LabSettings
+from .data_settings import DataSettings
+from .origin import Origin, dataset, reading
 
 ROWS, COLUMNS = 5, 10
 
@@ -40,7 +39,7 @@ def overview(origin: Origin) -> Overview:
     return Overview(data.size, highest, answered.sum(axis=0), items, people)
 
 
-def data_scene(settings: LabSettings, inputs: Inputs) -> Scene:
+def data_scene(settings: DataSettings, inputs: Inputs) -> Scene:
     origin = Origin.of(settings, inputs)
     data, seen = dataset(origin), overview(origin)
     score = "Right answers (%)" if seen.highest == 1 else "Mean answer (% of the highest)"

@@ -4,9 +4,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...data import Dataset, prepare, read_responses
-from ...data.builtin import DATASETS, simulated
-from ...data.downloads import REAL_TABLES
 from ...engine.bank import Bank
 from ...engine.checks import InputError
 from ...engine.constraints import SympsonHetter
@@ -19,30 +16,14 @@ from ...studies.comparison import Comparison, compare, paper_design
 from ...studies.diagnostics import detect, item_fit, screen
 from ...studies.posthoc import hold_out
 from ...ui.inputs import Inputs
-from ...ui.jobs import waiting, working
+from ...ui.jobs import working
 from ...ui.memo import remembered
-from ...ui.uploads import Upload
 from ...ui.words import number
-from ..sources import BankSource, chosen_file
-from .settings import AUTO, NO_BANK, NO_DIFFICULTY_SCREEN, SIMULATED, LabSettings
+from .data_settings import AUTO
+from .origin import Origin, dataset
+from .settings import NO_DIFFICULTY_SCREEN, LabSettings
 
-SIMULATED_PEOPLE, MOST_COMPARED = 2000, 6000
-
-
-@dataclass(frozen=True)
-class Origin:
-    data: str
-    file: Upload | None
-    bank: BankSource | None
-    coded_from: int | None
-    seed: int
-
-    @classmethod
-    def of(cls, it: LabSettings, inputs: Inputs) -> "Origin":
-        coded_from = None if it.coded_from == AUTO else int(it.coded_from)
-        bank = None if it.bank == NO_BANK else BankSource.of(it, inputs)
-        file = chosen_file(inputs, "responses_file", it.data)
-        return cls(it.data, file, bank, coded_from, it.seed if it.data == SIMULATED else 0)
+MOST_COMPARED = 6000
 
 
 @dataclass(frozen=True)
@@ -92,30 +73,6 @@ class Sitting:
     ids: Array
     full: Array
     truth: Array | None
-
-
-@remembered
-def download(name: str) -> None:
-    if REAL_TABLES[name].path.exists():  # another visitor has just fetched it
-        return
-    progress = working("Downloading", slow=True)
-    with waiting():
-        REAL_TABLES[name].fetch(progress)
-
-
-@remembered
-def dataset(origin: Origin) -> Dataset:
-    bank = origin.bank.read().bank if origin.bank else None
-    table = origin.file.read(read_responses) if origin.file else None
-    working("Reading the responses", slow=True)
-    if table:
-        return prepare(table, bank, origin.coded_from)
-    if bank and origin.data == SIMULATED:
-        return simulated(
-            bank, SIMULATED_PEOPLE, origin.seed, "Simulated from N(0, 1), so the true θs are known."
-        )
-    data = DATASETS[origin.data]() if origin.data in DATASETS else REAL_TABLES[origin.data].load()
-    return data.with_bank(bank) if bank else data
 
 
 @remembered

@@ -1,44 +1,28 @@
-from typing import Any
+from typing import Any, Self
 
-from ...data.builtin import DATASETS
 from ...data.downloads import REAL_TABLES
-from ...data.responses import read_responses
 from ...engine.constraints import Balance, Randomesque, Strata, SympsonHetter
 from ...engine.design import Design
 from ...engine.stopping import SPRT, Interval
 from ...studies.calibration import MODELS
 from ...studies.comparison import CAP, CUT, LEVEL
-from ...ui.inputs import Inputs
 from ...ui.settings import (
     MORE,
-    TABS,
     UPLOAD,
     Button,
     Changes,
     Choice,
-    FileInput,
-    Settings,
     Slider,
     Switch,
     unless,
 )
 from ...ui.words import number, percent, plain
-from ..sources import BANK_TITLES, BankSource
 from ..titles import ESTIMATOR_TITLES, RULE_TITLES
+from .data_settings import AUTO, NO_BANK, SIMULATED, DataSettings
 
-SIMULATED, NO_BANK, AUTO = "simulated", "none", "auto"
 MOST_TESTED, LONGEST = 5000, 100
 NO_SLOPE_SCREEN, NO_DIFFICULTY_SCREEN = -0.1, 10.5  # the far ends of the two sliders mean no limit
 
-DATA_TITLES = {
-    **{name: BANK_TITLES[name] for name in ("exam", "depression", "licensing")},
-    "class": "The lesson’s class (simulated)",
-    "cmsce": "Medical exam (real, CMSCE)",
-    "promis": "Depression (real, PROMIS)",
-    "kmle": "Licensing exam (real, KMLE)",
-    UPLOAD: "Your own file",
-    SIMULATED: "Simulated people, on a bank",
-}
 DESIGN_TITLES = {
     "random20": "20 at random",
     "info20": "20 by information",
@@ -58,40 +42,12 @@ MEASURES = {
 }
 
 
-def _check_responses(settings: Any, inputs: Inputs) -> None:
-    inputs.uploads["responses_file"].read(read_responses)
-
-
-def _check_bank(settings: Any, inputs: Inputs) -> None:
-    BankSource.of(settings, inputs).read()
-
-
-def _use_bank(settings: Any) -> Changes:
-    """Built-in responses are to other items, so a bank on its own gets simulated people."""
-    return {"model": AUTO, **({"data": SIMULATED} if settings.data in DATASETS else {})}
-
-
 def _papers_study(settings: Any) -> Changes:
     data = "kmle" if REAL_TABLES["kmle"].path.exists() else "licensing"
     return {"data": data, "bank": NO_BANK, "pass_mark": CUT, "level": LEVEL, "cap": CAP}
 
 
-class LabSettings(Settings):
-    view: Any = Choice(
-        "Step",
-        {"data": "1 Data", "bank": "2 Bank", "cat": "3 Post-hoc CAT", "compare": "4 Compare"},
-        TABS,
-        "cat",
-    )
-    data: Any = Choice("Responses", DATA_TITLES)
-    responses_file: Any = FileInput("Upload responses", "data", _check_responses, ("coded_from",))
-    bank: Any = Choice("Item parameters", {NO_BANK: "Not given", **BANK_TITLES})
-    bank_file: Any = FileInput("Upload a bank", "bank", _check_bank, change=_use_bank)
-    coded_from: Any = Choice(
-        "Responses are coded from", {AUTO: "What the file suggests", "0": "0", "1": "1"}, MORE
-    )
-    fetch: Any = Button("Download the table")
-
+class LabSettings(DataSettings):
     model: Any = Choice(
         "Model",
         {AUTO: "As suits the data", **{name: title[0].upper() + title[1:] for name, title in MODELS.items()}},
@@ -159,10 +115,6 @@ class LabSettings(Settings):
     cap: Any = Slider("Most items (cap)", CAP, (10, LONGEST), 5, MORE)
     paper: Any = Button("Set up the paper’s study", _papers_study)
 
-    @property
-    def needs_download(self) -> bool:
-        return self.data in REAL_TABLES and not REAL_TABLES[self.data].path.exists()
-
     def own_design(self, cut: float, has_content: bool) -> Design:
         strata = min(self.strata, self.length)
         among_top = Randomesque(self.top) if self.top > 1 and self.select != "random" else None
@@ -177,33 +129,24 @@ class LabSettings(Settings):
             content=Balance() if self.balance and has_content else None,
         )
 
-    def changed(self, changes: Changes) -> "LabSettings":
-        """Other responses are to other items, so the last ones' bank and model would be in the way."""
-        follows: dict[str, str] = {}
-        if changes.get("data", self.data) == SIMULATED and changes.get("bank", self.bank) == NO_BANK:
-            # Simulated people need items: they go when their bank does, and choosing them brings one.
-            instead = {"data": "exam"} if self.data == SIMULATED else {"bank": "exam"}
-            changes = {**changes, **instead}
-        if (data := changes.get("data", self.data)) != self.data:
-            follows = {"model": AUTO, "coded_from": AUTO}
-            if data != SIMULATED and (data in (*DATASETS, *REAL_TABLES) or self.bank in DATASETS):
-                follows["bank"] = NO_BANK
-        return super().changed({**follows, **changes})
+    def changed(self, changes: Changes) -> Self:
+        """A model that was chosen for some data is not kept for others, or for a bank that has its own."""
+        anew = any(
+            name in changes and (changes[name] == UPLOAD or changes[name] != getattr(self, name))
+            for name in ("data", "bank")
+        )
+        return super().changed({"model": AUTO, **changes} if anew else changes)
 
     def unused(self) -> set[str]:
         data, bank, cat, compare = (self.view == view for view in ("data", "bank", "cat", "compare"))
         own = cat and (self.design == "own" or self.show == "rules")
-        return unless(
-            responses_file=data,
-            coded_from=data and self.data not in (*DATASETS, *REAL_TABLES, SIMULATED),
-            fetch=self.needs_download,
+        return super().unused() | unless(
             tested=bank or cat,
             new_sample=not data or self.data == SIMULATED,
             percentile=cat and self.cut_by == "percentile",
             cut=cat and self.cut_by == "theta",
             target=own and self.stop == "se",
             top=own and self.select != "random" and self.ceiling == 1,
-            **dict.fromkeys(("bank", "bank_file"), data),
             **dict.fromkeys(("model", "min_slope", "max_b"), bank),
             **dict.fromkeys(("show", "design", "reference", "cut_by"), cat),
             **dict.fromkeys(("person", "step", "back", "next"), cat and self.show == "person"),
