@@ -24,9 +24,9 @@ def said(scene):
     return to_text(" ".join([scene.readout, *cells]))
 
 
-def upload(to, control, name, content):
+def upload(to, control, name, content, **more):
     content = content if isinstance(content, bytes) else content.encode()
-    if to.handle({"upload": control, "name": name, "size": len(content)}):
+    if to.handle({"upload": control, "name": name, "size": len(content), **more}):
         to.handle({"upload": control, "piece": b64encode(content).decode()})
 
 

@@ -165,3 +165,50 @@ def test_several_settings_change_together_or_not_at_all():
     visitor.handle({"change": {"bank_mean": 1, "bank_sd": 99}})
     assert (visitor.settings.bank_mean, visitor.settings.bank_sd) == (0.5, 0.5)
     assert "from 0.3 to 2" in visitor.notices[0]
+
+
+def follow(visitor, address, **contents):
+    """Open another page, and bring these files to it as the browser does."""
+    onward = visit(address)
+    for control, content in contents.items():
+        file = visitor.files[control]
+        upload(onward, control, file["name"], content, kept=file["kept"])
+    return onward
+
+
+@pytest.mark.parametrize(
+    ("address", "source"),
+    [
+        ("exposure", "on bank.csv"),
+        ("one_cat?bank=upload&step=2", "on bank.csv"),
+        ("lab?view=data", "Simulated people, on bank.csv"),
+        ("exposure?bank=lesson", "the lesson’s 500 people"),
+        ("lab?view=data&data=class", "the lesson’s class"),
+    ],
+)
+def test_a_bank_follows_its_visitor_unless_the_address_names_another(address, source):
+    first = visit("stopping")
+    upload(first, "bank_file", "bank.csv", BANK)
+    onward = follow(first, address, bank_file=BANK)
+    assert (onward.notices, onward.problem, onward.files.keys()) == ([], "", {"bank_file"})
+    assert onward.scene.source.endswith(source)
+
+
+def test_a_file_that_was_set_aside_follows_without_being_used():
+    first = visit("stopping")
+    upload(first, "bank_file", "bank.csv", BANK)
+    first.handle({"set": "bank", "value": "lesson"})
+    onward = follow(first, "exposure", bank_file=BANK)
+    assert (onward.settings.bank, onward.files["bank_file"]["name"]) == ("lesson", "bank.csv")
+
+
+@pytest.mark.parametrize(
+    ("query", "expected"), [("", "a b/c"), ("words=upload", "a b/c"), ("separator=/", "a+b c")]
+)
+def test_how_a_file_is_read_follows_it(query, expected):
+    page = Page("words", Wordy, wordy_scene)
+    first, onward = Visit(page, "", Options()), Visit(page, query, Options())
+    upload(first, "words_file", "words.txt", "a+b/c")
+    first.handle({"set": "separator", "value": "+"})
+    upload(onward, "words_file", "words.txt", "a+b/c", kept=first.files["words_file"]["kept"])
+    assert onward.scene.readout == expected

@@ -49,6 +49,10 @@ def read_address(kind: type[S], query: str) -> tuple[S, list[str]]:
     return kind().changed(values), complaints
 
 
+def names_in(query: str) -> set[str]:
+    return {name.lower() for name, _ in parse_qsl(query)}
+
+
 def read_value(control: Any, text: str) -> Any:
     """The control's value for this text. Otherwise a ValueError says what is legal."""
     if isinstance(control, Slider):

@@ -1,6 +1,6 @@
 """Visitors' files: held in memory only, and within one budget for everyone together."""
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from contextlib import contextmanager, nullcontext
 from copy import copy
 from threading import Lock
@@ -29,8 +29,8 @@ class Upload(Private):
     It never changes and equals only itself, so it can be part of a cache's key.
     """
 
-    def __init__(self, name: str, content: Any, budget: int = 0) -> None:
-        self.name, self.content, self._budget = name, content, budget
+    def __init__(self, name: str, content: Any, budget: int = 0, tag: str = "") -> None:
+        self.name, self.content, self._budget, self.tag = name, content, budget, tag
         self._readings: dict[Callable[..., Any], tuple[tuple[Hashable, ...], Any]] = {}
 
     def read(self, reader: Callable[..., T], *layout: Hashable) -> T:
@@ -48,14 +48,19 @@ class Upload(Private):
 
 
 class Arrival:
-    """A file that is arriving in pieces."""
+    """A file that is arriving in pieces.
 
-    def __init__(self, name: str, size: int, budget: int) -> None:
-        self.name, self.size, self._budget = name[:100], size, budget
-        self._content = bytearray()
+    The browser announces its `name`, its `size` and a `tag` of its own choosing. With a file that follows
+    the visitor from an earlier page, it also returns the settings that were `kept` with it.
+    """
+
+    def __init__(self, announced: Mapping[str, Any], budget: int) -> None:
+        self.name, self.tag = (str(announced.get(part, ""))[:100] for part in ("name", "tag"))
+        self.size, self.kept = max(int(announced["size"]), 0), announced.get("kept")
+        self._content, self._budget = bytearray(), budget
         with naming(self.name, self.name):
-            check_bytes(size)
-        _hold(self, size, budget)  # is there room?
+            check_bytes(self.size)
+        _hold(self, self.size, budget)  # is there room?
         _hold(self, 0, budget)  # only what has arrived counts, so a stalled upload keeps nobody out
 
     @property
@@ -71,7 +76,7 @@ class Arrival:
         self._content += piece
 
     def upload(self) -> Upload:
-        upload = Upload(self.name, bytes(self._content), self._budget)
+        upload = Upload(self.name, bytes(self._content), self._budget, self.tag)
         _hold(self, 0, self._budget)
         _hold(upload, self.size, self._budget)
         return upload
