@@ -19,7 +19,15 @@ from .engine.selection import InformationAt, TargetP
 from .engine.simulation import simulate_people, simulate_responses
 from .engine.state import Tests
 from .engine.stopping import SPRT, Interval
-from .engine.summaries import Exposure, Measure, Summary, exposure, exposure_by_theta, summarize, summarize_by_theta
+from .engine.summaries import (
+    Exposure,
+    Measure,
+    Summary,
+    exposure,
+    exposure_by_theta,
+    summarize,
+    summarize_by_theta,
+)
 from .studies.calibration import calibrate
 from .studies.comparison import compare
 

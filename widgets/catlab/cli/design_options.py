@@ -1,12 +1,13 @@
 """A test design as command-line options."""
 
 import argparse
+from dataclasses import replace
 from typing import Any
 
 from ..engine.checks import InputError, check_between
-from ..engine.constraints import Balance, Randomesque, Strata, SympsonHetter
+from ..engine.constraints import BALANCING_RULES, Balance, Randomesque, Strata, SympsonHetter
 from ..engine.design import SELECTIONS, STARTS, Design, RandomStart
-from ..engine.grid import NODES
+from ..engine.grid import Population, Prior
 from ..engine.scoring import ESTIMATORS
 from ..engine.selection import InformationAt, TargetP
 from ..engine.stopping import SPRT, Interval
@@ -35,6 +36,12 @@ def add_design_options(parser: argparse.ArgumentParser) -> None:
     choose("--estimator", type=str.lower, choices=ESTIMATORS, default="eap", help="default: eap")
     choose("--final-estimator", type=str.lower, choices=ESTIMATORS, help="for the reported score")
 
+    group = parser.add_argument_group("the prior, and the population that is simulated")
+    group.add_argument("--prior-mean", type=float, default=0.0, metavar="M", help="default: 0")
+    group.add_argument("--prior-sd", type=float, default=1.0, metavar="S", help="default: 1")
+    group.add_argument("--population-mean", type=float, metavar="M", help="default: the prior's")
+    group.add_argument("--population-sd", type=float, metavar="S", help="default: the prior's")
+
     stop = parser.add_argument_group("stopping").add_argument
     stop(
         "--max-items",
@@ -59,14 +66,21 @@ def add_design_options(parser: argparse.ArgumentParser) -> None:
     group.add_argument(
         "--balance", nargs="*", metavar="AREA=SHARE", help="content balancing (the bank's shares)"
     )
+    group.add_argument("--balance-rule", choices=BALANCING_RULES, help="catr first serves areas not yet seen")
+
+
+def population_from(options: argparse.Namespace) -> Population:
+    mean, sd = options.population_mean, options.population_sd
+    return Population(options.prior_mean if mean is None else mean, options.prior_sd if sd is None else sd)
 
 
 def design_from(options: argparse.Namespace) -> Design:
+    prior = Prior(options.prior_mean, options.prior_sd)
     for name, (other, value) in NEEDS.items():
         if getattr(options, name) is not None and getattr(options, other) != value:
             raise InputError(f"--{name.replace('_', '-')} needs --{other} {value}.")
     if options.cut is not None:
-        check_between("--cut", options.cut, NODES[0], NODES[-1])
+        check_between("--cut", options.cut, *prior.nodes[[0, -1]])
     elif options.classify:
         raise InputError("--classify needs --cut.")
 
@@ -85,14 +99,22 @@ def design_from(options: argparse.Namespace) -> Design:
         ("form_theta", "select", InformationAt),
         ("target_p", "select", TargetP),
         ("top", "exposure", Randomesque),
-        ("ceiling", "exposure", SympsonHetter),
         ("strata", "strata", Strata),
     ]:
         if given(name):
             parts[part] = kind(getattr(options, name))
+    population = population_from(options) if given("population_mean", "population_sd") else None
+    if options.ceiling is not None:
+        parts["exposure"] = SympsonHetter(options.ceiling, population=population)
+    elif population and options.people is None:
+        raise InputError(
+            "The population is simulated, so it needs --people or --ceiling. Did you mean the prior?"
+        )
     if options.select == "at_cut" and options.cut is not None:
         parts["select"] = "at_cut" if options.classify else InformationAt(options.cut)
-    return Design(**parts)
+    if options.balance_rule:
+        parts["content"] = replace(parts.get("content", Balance()), rule=options.balance_rule)
+    return Design(prior=prior, **parts)
 
 
 def _share(text: str) -> tuple[str, float]:

@@ -1,92 +1,123 @@
 """Give adaptive tests to simulated people, or post hoc to those in a response file."""
 
 import argparse
-import math
+from collections.abc import Iterator
 from pathlib import Path
 
-from ..data import result_table
-from ..data.builtin import BANKS, simulated
-from ..data.sheets import MAX_CELLS
-from ..engine.checks import InputError
+import numpy as np
+
+from ..data import result_table, write_csv
+from ..data.builtin import BANKS
+from ..data.sheets import naming
+from ..data.writing import Columns, to_csv
+from ..engine.bank import Bank
+from ..engine.checks import FARTHEST, InputError, check_between
 from ..engine.grid import Array
 from ..engine.result import Result
-from ..engine.running import run, score
-from ..engine.summaries import exposure, summarize
-from .common import RESPONSES_HELP, add_coding, check_out, load, load_bank, print_rows, progress_bar, save
-from .design_options import add_design_options, design_from
+from ..engine.running import check_scale, portion, run, score
+from ..engine.simulation import simulate_people, simulate_responses
+from ..studies.tally import Tally
+from .common import RESPONSES_HELP, add_coding, check_out, load, load_bank, print_rows, progress_bar
+from .design_options import add_design_options, design_from, population_from
 
-MAX_SIMULATED_CELLS = 20 * MAX_CELLS
+MAX_PEOPLE = 20_000_000
+BATCH_CELLS = 4_000_000  # simulated responses in memory at a time
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--bank", required=True, help=f"a file, or a simulated bank ({', '.join(BANKS)})")
     who = parser.add_mutually_exclusive_group(required=True)
     who.add_argument("--responses", help=RESPONSES_HELP)
-    who.add_argument("--people", type=int, metavar="N", help="simulate N people from N(0, 1)")
+    who.add_argument("--people", type=int, metavar="N", help="simulate N people")
     add_coding(parser)
     parser.add_argument("--seed", type=int, default=0, help="for simulated people and random choices (0)")
-    parser.add_argument("--out", type=Path, metavar="FILE.csv", help="save a row a respondent")
+    report = parser.add_argument_group("reporting").add_argument
+    report("--out", type=Path, metavar="FILE.csv", help="save a row a respondent")
+    report("--bands", type=float, nargs="+", metavar="EDGE", help="also summarise between these thetas")
+    report("--report-scale", type=float, nargs=2, metavar=("MEAN", "SD"), help="50 10 gives T-scores")
     add_design_options(parser)
 
 
 def main(options: argparse.Namespace) -> None:
     design = design_from(options)
-    check_out(options.out, options.bank, options.responses)
+    _check(options)
     bank = load_bank(options.bank)
+    check_scale(bank, design.prior)
     if options.responses is not None:
         data = load(options.responses, options.coded_from, bank)
-    elif options.people * len(bank) > MAX_SIMULATED_CELLS:
-        raise InputError(
-            f"With this bank, at most {MAX_SIMULATED_CELLS // len(bank):,} people can be simulated."
+        bank, ids, known = data.bank or bank, data.ids, data.theta is not None
+        reference = (
+            score(bank, data.responses, prior=design.prior).theta if data.theta is None else data.theta
         )
+        batches = iter([(slice(0, len(reference)), data.responses)])
     else:
-        data = simulated(
-            bank, options.people, options.seed, f"Simulated from N(0, 1) with seed {options.seed}."
-        )
-        print(data.size, *data.notes, sep="\n", end="\n\n")
+        group, ids, known = population_from(options), None, True
+        reference = simulate_people(options.people, options.seed, group.mean, group.sd)
+        batches = _simulated(bank, reference, options.seed)
+        print(f"{options.people:,} people × {len(bank):,} items.")
+        print(f"Simulated with mean {group.mean:g} and SD {group.sd:g}, and seed {options.seed}.", end="\n\n")
 
-    bank = data.bank or bank
+    tally = Tally(bank, reference, options.bands or [])
     with progress_bar("Testing") as progress:
-        result = run(bank, design, data.responses, seed=options.seed, progress=progress)
-    known = data.theta is not None
-    reference = score(bank, data.responses).theta if data.theta is None else data.theta
+        for rows, responses in batches:
+            part = portion(progress, rows.start / len(responses), len(reference) / len(responses))
+            result = run(bank, design, responses, seed=options.seed, first=rows.start, progress=part)
+            tally.add(result)
+            if options.out:
+                table = _table(result, np.arange(rows.start, rows.stop) + 1 if ids is None else ids, options)
+                _write(
+                    table | {"true_theta" if known else "full_bank_theta": reference[rows]}, rows, options.out
+                )
     print(design, end="\n\n")
-    print_rows(_summary(result, reference, None if options.classify else options.cut))
+    _report(tally, options)
     print(f"\nAgainst {'the true theta' if known else 'the full-bank EAP, so agreement and not accuracy'}.")
     print("In brackets: Monte Carlo standard errors.")
     if options.out:
-        table = result_table(result, data.ids)
-        save({**table, "true_theta" if known else "full_bank_theta": reference}, options.out)
+        print(f"\nSaved {options.out}")
 
 
-def _summary(result: Result, reference: Array, cut: float | None) -> list[tuple[str, str]]:
-    summary, seen = summarize(result, reference, cut), exposure(result)
-    measures = [
-        ("Mean length", summary.length, ".1f"),
-        ("Mean reported SE", summary.se, ".3f"),
-        ("RMSE", summary.rmse, ".3f"),
-        ("Bias (estimate - reference)", summary.bias, ".3f"),
-        ("Correlation", summary.correlation, ".3f"),
-        ("Coverage of 95% intervals", summary.coverage, ".1%"),
-        ("Same pass/fail decision", summary.agreement, ".1%"),
-        ("Decisions forced", summary.forced, ".1%"),
-    ]
-    rows = [
-        (name, f"{value:{form}}" + (f" ({error:{form}})" if math.isfinite(error) else ""))
-        for name, (value, error), form in measures
-        if not math.isnan(value)
-    ]
-    rows.append(("Stopped by", _shares(summary.stopped_by)))
-    if summary.no_estimate:
-        rows.append(("No estimate exists", f"{summary.no_estimate:,} people, counted at the end of the grid"))
-    rows.append(("Most-seen item", f"{seen.most_seen:.0%} of people"))
-    rows.append(("Items never used", f"{seen.unused:,} of {len(result.bank):,}"))
-    if len(result) > 1:
-        rows.append(("Overlap between tests", f"{seen.overlap:.0%}"))
-    if seen.content:
-        rows.append(("Content", _shares(seen.content)))
-    return rows
+def _check(options: argparse.Namespace) -> None:
+    check_out(options.out, options.bank, options.responses)
+    if (options.people or 0) > MAX_PEOPLE:
+        raise InputError(f"--people can be at most {MAX_PEOPLE:,}.")
+    if options.report_scale:
+        check_between("--report-scale's mean", options.report_scale[0], -FARTHEST, FARTHEST)
+        check_between("--report-scale's SD", options.report_scale[1], 0, FARTHEST)
 
 
-def _shares(shares: dict[str, float]) -> str:
-    return ", ".join(f"{name} {share:.0%}" for name, share in shares.items())
+def _simulated(bank: Bank, theta: Array, seed: int) -> Iterator[tuple[slice, Array]]:
+    size = min(BATCH_CELLS // len(bank) + 1, 100_000)
+    for first in range(0, len(theta), size):
+        rows = slice(first, min(first + size, len(theta)))
+        yield rows, simulate_responses(bank, theta[rows], seed, first)
+
+
+def _table(result: Result, ids: Array, options: argparse.Namespace) -> dict:
+    table = result_table(result, ids)
+    if options.report_scale:
+        table["score"], table["score_se"], _ = result.on_scale(*options.report_scale)
+    return table
+
+
+def _write(table: Columns, rows: slice, out: Path) -> None:
+    """The first batch makes the file, and the others add their rows."""
+    with naming(out):
+        if rows.start == 0:
+            return write_csv(table, out)
+        with out.open("a", encoding="utf-8", newline="") as file:
+            file.write(to_csv(table).partition("\n")[2])
+
+
+def _report(tally: Tally, options: argparse.Namespace) -> None:
+    cut = None if options.classify else options.cut
+    rows = tally.summary(cut).rows() + tally.exposure().rows()
+    if options.report_scale and (tested := tally.result.tested).any():
+        mean, sd = options.report_scale
+        scores = tally.result.on_scale(mean, sd).theta[tested]
+        rows.append(
+            [f"Scores as {mean:g} + {sd:g} theta", f"mean {scores.mean():.1f}, SD {scores.std():.1f}"]
+        )
+    print_rows(rows)
+    if options.bands:
+        print()
+        print_rows(tally.summary_by_theta(cut).rows() + tally.exposure_by_theta().rows()[1:])

@@ -68,10 +68,10 @@ def result_table(result: Result, ids: Iterable[Any] | Columns | None = None) -> 
         "length": result.length,
         "stopped_by": result.stopped_by,
     }
-    if "ml" in (result.design.estimator, result.design.final_estimator) or not result.exists.all():
+    if {result.design.estimator, result.design.final_estimator} - {"eap", None}:
         table["estimate_exists"] = result.exists.astype(int)
-    if result.passed is not None and result.forced is not None:
-        table |= {"decision": np.where(result.passed, "pass", "fail"), "forced": result.forced.astype(int)}
+    if result.decision is not None and result.forced is not None:
+        table |= {"decision": result.decision, "forced": result.forced.astype(int)}
     table["items"] = [item_list(result.item_names(person)) for person in range(len(result))]
     return {f"{name} (file)" if name in table else name: column for name, column in who.items()} | table
 

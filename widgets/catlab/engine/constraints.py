@@ -12,6 +12,7 @@ from .state import Tests
 from .streams import Stream
 
 TIE = 1e-12
+BALANCING_RULES = ("shortfall", "catr")
 
 
 def best(merit: Array) -> Array:
@@ -33,7 +34,7 @@ class Balance:
     rule: str = "shortfall"
 
     def __post_init__(self) -> None:
-        check_choice("The balancing rule", self.rule, ("shortfall", "catr"))
+        check_choice("The balancing rule", self.rule, BALANCING_RULES)
         shares = {str(area): share for area, share in dict(self.shares).items()}
         if shares and not (min(shares.values()) >= 0 and 0 < sum(shares.values()) < np.inf):
             raise InputError(f"Content shares must be 0 or more, and not all 0, but they are {shares}.")

@@ -170,6 +170,12 @@ def exposure_by_theta(result: Result, reference: ArrayLike, edges: ArrayLike) ->
     return Bands(edges, [exposure(result, band) for band in _bands(result, reference, edges)])
 
 
+def band_of(theta: Array, edges: ArrayLike) -> Array:
+    if not (np.diff(np.ravel(edges), prepend=-np.inf) >= 0).all():
+        raise InputError(f"The edges of the bands must be numbers that ascend, not {edges}.")
+    return np.searchsorted(np.asarray(edges, float), theta)
+
+
 def _checked(result: Result, reference: ArrayLike) -> Array:
     if np.shape(reference) != result.theta.shape:
         raise InputError(
@@ -179,7 +185,7 @@ def _checked(result: Result, reference: ArrayLike) -> Array:
 
 
 def _bands(result: Result, reference: ArrayLike, edges: ArrayLike) -> list[Array]:
-    band = np.digitize(_checked(result, reference), np.asarray(edges, float), right=True)
+    band = band_of(_checked(result, reference), edges)
     return [band == k for k in range(np.size(edges) + 1)]
 
 
