@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import catlab
-from catlab.studies.diagnostics import detect, item_fit, screen
+from catlab.studies.diagnostics import detect, item_fit, observed_curves, screen
 from tests.support import random_bank
 
 
@@ -54,3 +54,15 @@ def test_detect_tells_one_dimension_from_two():
     one, other = (catlab.simulate_responses(bank, catlab.simulate_people(2000, s), s) for s in (1, 2))
     assert abs(detect(bank, one)) < 0.2
     assert detect(bank, np.hstack([one[:, :20], other[:, 20:]])) > 1
+
+
+def test_observed_answers_follow_the_curve_unless_the_item_is_miskeyed():
+    bank = random_bank("2pl", 12)
+    responses = catlab.simulate_responses(bank, catlab.simulate_people(20_000))
+
+    def largest_gap(answers):
+        theta, answer, people = (part[0] for part in observed_curves(bank, answers))
+        return abs(answer - bank.probabilities(theta)[:, 0, 1])[people > 500].max()
+
+    assert largest_gap(responses) < 0.03
+    assert largest_gap(np.column_stack([1 - responses[:, 0], responses[:, 1:]])) > 0.2

@@ -60,3 +60,35 @@ def test_a_small_bank_that_everyone_uses_up_still_has_a_thin_end():
     bank = catlab.Bank(a=1, b=np.linspace(1, 3, 20))
     bands = lengths_by_band(bank, catlab.simulate_responses(bank, catlab.simulate_people(1000)))
     assert posthoc.thin_end(bands) == "bottom"
+
+
+def test_those_who_skipped_a_few_items_count_and_those_who_saw_a_few_do_not():
+    assert posthoc.well_answered(builtin.depression().responses).sum() == 781
+    skipped = np.where(np.arange(25) < np.array([[25], [25], [21], [14], [3], [0]]), 1, np.nan)
+    assert posthoc.well_answered(skipped).tolist() == [True] * 4 + [False] * 2
+
+
+@pytest.mark.parametrize("items", [3, 8, 25, 56, 300])
+@pytest.mark.parametrize("model", ["2pl", "graded"])
+def test_no_fixed_test_that_suits_a_bank_uses_it_up(model, items):
+    bank = random_bank(model, items)
+    suited = [posthoc.designs(0)[name] for name in posthoc.suited_to(bank)]
+    assert all(design.max_items < items for design in suited if design.fixed_length)
+    assert any(design.classify for design in suited) == bank.is_binary
+
+
+def test_a_cut_moves_off_a_tie_at_either_end_and_nowhere_else():
+    scores = np.linspace(-2, 2, 201)
+    assert posthoc.cut_at(scores, 25) == (-1, 0)
+    floor, ceiling = posthoc.cut_at(scores.clip(-1), 10), posthoc.cut_at(scores.clip(None, 1), 90)
+    assert (floor, ceiling) == ((-0.97, 51), (0.97, 51))
+
+
+def test_the_ratio_first_leaves_its_bounds_where_the_test_stops():
+    bank, rule = random_bank("graded", 60), catlab.SPRT(0.2)
+    responses = catlab.simulate_responses(bank, [-2, 2])
+    result = catlab.run(bank, catlab.Design(classify=rule), responses)
+    for person, length in enumerate(result.length):
+        given = np.s_[person, :length]
+        ratio = np.exp(posthoc.log_ratios(bank, rule, result.items[given], result.answers[given]))
+        assert np.digitize(ratio, rule.bounds).tolist() == [1] * length + [2 * person]

@@ -1,15 +1,17 @@
 """Checks on a calibrated bank: screening, item fit, and whether its content areas are one dimension."""
 
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ..engine.bank import MISSING, Bank
 from ..engine.checks import InputError
-from ..engine.grid import Array
+from ..engine.grid import STANDARD, Array, Prior
 from ..engine.running import Progress, score
 from ..engine.simulation import blocks
+from ..engine.state import Tests
 
 DETECT_LEAST_PEOPLE, DETECT_MOST_ANSWERS = 100, 2000
 
@@ -30,7 +32,9 @@ def screen(bank: Bank, min_slope: float | None = None, max_difficulty: float | N
 
 
 @np.errstate(invalid="ignore")
-def item_fit(bank: Bank, responses: ArrayLike, progress: Progress | None = None) -> tuple[Array, Array]:
+def item_fit(
+    bank: Bank, responses: ArrayLike, progress: Progress | None = None, prior: Prior = STANDARD
+) -> tuple[Array, Array]:
     """Each item's infit and outfit at the full-test EAP (Wright & Masters, 1982); near 1 when it fits.
 
     Outfit is the mean squared standardised residual; infit is summed squared residuals over summed variances.
@@ -39,7 +43,7 @@ def item_fit(bank: Bank, responses: ArrayLike, progress: Progress | None = None)
     sums = np.zeros((4, len(bank)))
     for rows in blocks(len(responses), bank):
         codes = bank.encode(responses[rows])
-        probabilities = bank.probabilities(score(bank, responses[rows]).theta)
+        probabilities = bank.probabilities(score(bank, responses[rows], prior=prior).theta)
         mean, square = (probabilities @ np.arange(bank.categories.max()) ** power for power in (1, 2))
         variance = np.maximum(square - mean**2, 1e-12)
         answered = codes != MISSING
@@ -48,6 +52,37 @@ def item_fit(bank: Bank, responses: ArrayLike, progress: Progress | None = None)
         if progress:
             progress(rows.stop / len(responses))
     return sums[0] / sums[1], sums[2] / sums[3]
+
+
+class Observed(NamedTuple):
+    """Shaped (items, bands of θ): where each band's people are, their mean answer, and how many they are."""
+
+    theta: Array
+    answer: Array
+    people: Array
+
+
+@np.errstate(invalid="ignore")
+def observed_curves(
+    bank: Bank, responses: ArrayLike, progress: Progress | None = None, prior: Prior = STANDARD
+) -> Observed:
+    """The answers that people really gave, in bands half a prior SD wide, to set beside each item's curve.
+
+    Each person is spread over the bands by their posterior. Placing them at their estimate would make
+    every item look steeper than it is, as the estimate contains that item's answer.
+    """
+    responses, nodes = np.atleast_2d(responses), prior.nodes
+    band = np.unique(np.floor(2 * (nodes - prior.mean) / prior.sd + 1e-9), return_inverse=True)[1]
+    in_band = np.eye(band.max() + 1)[band]
+    sums = np.zeros((3, len(bank), band.max() + 1))
+    for rows in blocks(len(responses), bank):
+        codes = bank.encode(responses[rows])
+        posterior = Tests(bank, np.broadcast_to(bank.items, codes.shape), codes, prior=prior).posterior
+        answered, weights = (codes != MISSING).T, posterior @ in_band
+        sums += [answered @ (posterior * nodes @ in_band), codes.clip(0).T @ weights, answered @ weights]
+        if progress:
+            progress(rows.stop / len(responses))
+    return Observed(sums[0] / sums[2], sums[1] / sums[2], sums[2])
 
 
 def detect(bank: Bank, responses: ArrayLike, progress: Progress | None = None) -> float:
