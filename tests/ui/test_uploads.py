@@ -5,9 +5,12 @@ import weakref
 from base64 import b64encode
 from queue import Queue
 
+import numpy as np
+import pandas as pd
 import pytest
 
 import catlab
+from catlab.apps.lab.origin import Origin, dataset
 from catlab.apps.sources import BankSource
 from catlab.engine.checks import Question
 from catlab.ui.options import Options
@@ -138,6 +141,19 @@ def test_a_bank_from_python_gives_what_its_file_does(address):
     given.give("bank_file", catlab.Bank(1.5, [k / 5 - 2 for k in range(20)], names=names))
     upload(uploaded, "bank_file", "bank.csv", BANK)
     assert said(given.scene) == said(uploaded.scene) != said(visit(address).scene)
+
+
+@pytest.mark.parametrize("form", ["array", "frame", "path"])
+def test_responses_from_python_are_read_like_a_file(form, tmp_path):
+    (tmp_path / "quiz.csv").write_text(RESPONSES.replace("p5,1,", "p5,,"))
+    frame = pd.read_csv(tmp_path / "quiz.csv", index_col="id")
+    visitor = visit("lab?view=data")
+    visitor.give(
+        "responses_file", {"array": frame.values, "frame": frame, "path": tmp_path / "quiz.csv"}[form]
+    )
+    assert np.array_equal(
+        dataset(Origin.of(visitor.settings, visitor.inputs)).responses, frame, equal_nan=True
+    )
 
 
 def test_offered_files_are_options_only_where_they_are_offered(tmp_path):

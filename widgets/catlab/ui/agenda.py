@@ -24,7 +24,7 @@ class Agenda:
     """Holds one job under each name. `on_progress` and each `then` are called on the visit's thread."""
 
     def __init__(self, later: Later | None, on_progress: Callable[[Job], None]) -> None:
-        self._later, self._on_progress = later, on_progress
+        self.later, self._on_progress = later, on_progress
         self._jobs: dict[str, tuple[Job, Then]] = {}
 
     @property
@@ -37,12 +37,12 @@ class Agenda:
         """Make this in place of whatever had its name. `log` describes it, should it fail."""
         earlier = self._jobs.pop(name, None)
         attempt = partial(_attempt, what, log)
-        if self._later:
+        if self.later:
             hurried = Hurried()
             try:
                 then(hurried.do(attempt))
             except NeedsTime:
-                self._start(name, attempt, then, hurried.label, self._later)
+                self._start(name, attempt, then, hurried.label, self.later)
         else:
             self._do(name, attempt, then)
         if earlier:  # only now, so that it carries on if the new job is waiting for the same result

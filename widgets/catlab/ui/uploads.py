@@ -1,11 +1,16 @@
 """Visitors' files: held in memory only, and within one budget for everyone together."""
 
+import io
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from contextlib import contextmanager, nullcontext
 from copy import copy
+from os import PathLike
+from pathlib import Path
 from threading import Lock
 from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
+
+import numpy as np
 
 from ..data.limits import check_bytes
 from ..data.sheets import naming
@@ -32,6 +37,21 @@ class Upload(Private):
     def __init__(self, name: str, content: Any, budget: int = 0, tag: str = "") -> None:
         self.name, self.content, self._budget, self.tag = name, content, budget, tag
         self._readings: dict[Callable[..., Any], tuple[tuple[Hashable, ...], Any]] = {}
+
+    @classmethod
+    def of(cls, value: Any, name: str, budget: int) -> "Upload":
+        """A value from Python. A table is written out, so that it is read and shown like any file."""
+        if isinstance(value, PathLike):
+            with naming(value) as name:
+                check_bytes(Path(value).stat().st_size)
+                value = Path(value).read_bytes()
+        elif hasattr(value, "to_csv"):  # a DataFrame, whose index holds the ids
+            value = value.to_csv(index_label=value.index.name or "id").encode()
+        elif isinstance(value, np.ndarray | list):
+            table = io.BytesIO()
+            np.savetxt(table, np.asarray(value, float), "%g", ",")
+            value = table.getvalue()
+        return cls(name, value, budget)
 
     def read(self, reader: Callable[..., T], *layout: Hashable) -> T:
         """`reader(bytes, name, *layout)`, or the value that stands for the file.

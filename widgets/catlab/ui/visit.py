@@ -56,6 +56,14 @@ class Visit:
         self._open(query, keep=())
 
     @property
+    def later(self) -> Later | None:
+        return self._agenda.later
+
+    @later.setter
+    def later(self, later: Later | None) -> None:
+        self._agenda.later = later
+
+    @property
     def job(self) -> Job | None:
         """What the visitor is waiting for."""
         return self._agenda.job
@@ -118,11 +126,12 @@ class Visit:
         scene = partial(self.page.scene, self.settings, self.inputs)
         self._agenda.make("scene", scene, self._show, f"{self.page.name}?{write_address(self.settings)}")
 
-    def give(self, control: str, value: Any, name: str = "") -> None:
-        """Use a value from Python, such as a `Bank`, as if it were uploaded here. None removes the file."""
+    def give(self, control: str, value: Any) -> None:
+        """Use a value from Python, such as a `Bank` or a path, as an upload. None removes the file."""
         choice = self.settings.controls()[control].choice
         if value is not None:
-            self._adopt(control, Upload(name or f"your {control.removesuffix('_file')}", value))
+            name = f"your {control.removesuffix('_file')}"
+            self._adopt(control, Upload.of(value, name, self.options.upload_budget))
         elif control in self.inputs.uploads:
             self._replace_upload(control, None)
             in_use = getattr(self.settings, choice) == UPLOAD
