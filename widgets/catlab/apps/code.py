@@ -2,10 +2,11 @@
 
 import re
 
+CLASSES = "Balance|Design|Interval|Population|Prior|RandomStart|Randomesque|SPRT|Strata|SympsonHetter"
 IMPORTS = (
     ("import numpy as np", r"np"),
     ("import catlab", r"catlab"),
-    ("from catlab import {}", r"Balance|Design|Interval|RandomStart|Randomesque|SPRT|Strata|SympsonHetter"),
+    ("from catlab import {}", f"plot|{CLASSES}"),
     ("from catlab.data import {}", r"builtin|downloads|prepare|read_bank|read_responses"),
     ("from catlab.studies import {}", r"diagnostics|lesson|posthoc|trace"),
 )

@@ -58,3 +58,23 @@ INTERVAL = Term("95% interval", "The estimate, give or take about twice its unce
 # Many tests
 RMSE = Term("RMSE", "Root mean squared error: how far estimates typically fall from the true θ.")
 EXPOSURE = Term("exposure", "The share of people who are given an item.")
+ERROR = Term("typical error", RMSE.meaning)
+BIAS = Term("bias", "How far estimates fall above the true θ, on average. Below it, the bias is negative.")
+POPULATION = Term(
+    "population", "The people tested. N(0, 1) is a bell curve of θs with a mean of 0 and an SD of 1."
+)
+
+# Stopping
+TARGET = Term("target", "The test stops once its uncertainty, the standard error (SE), is this small.")
+CAP = Term("cap", "The most items that anyone is given, whether or not the stopping rule is met.")
+CUT = Term("cut", "The pass mark on the θ scale. People at or above it should pass.")
+FORCED = Term("forced", "Decided because the test had to end, before its rule was sure.")
+FIXED_FORM = Term("fixed form", "The same items for everyone: those that tell most about an average person.")
+
+# Sharing out the items
+MAXIMUM_INFORMATION = Term(
+    "maximum information", "Always giving the item that tells most about someone at the current estimate."
+)
+OVERLAP = Term("overlap", "The share of their items that two people’s tests have in common, on average.")
+BLUEPRINT = Term("blueprint", "The share of a test that each content area should get.")
+BALANCING = Term("balancing", "Taking each item from the content area that is furthest behind its share.")

@@ -49,10 +49,16 @@ def normals(seed: int, count: int) -> Array:
     return frozen(np.sqrt(-2 * np.log(u)) * np.cos(2 * np.pi * v))
 
 
+@lru_cache(maxsize=8)
+def normal_quantiles(count: int) -> Array:
+    """Values that follow N(0, 1) as closely as so many can, with none of a sample's luck."""
+    return frozen(np.array([NormalDist().inv_cdf((rank + 0.5) / count) for rank in range(count)]))
+
+
 @lru_cache(maxsize=32)
 def bank(items: int, mean: float = 0.0, sd: float = 1.0, guessing: float = 0.0) -> Bank:
     """Difficulties at evenly spaced normal quantiles, and lognormal slopes around 1.2."""
-    b = mean + sd * np.array([NormalDist().inv_cdf((rank + 0.5) / items) for rank in range(items)])
+    b = mean + sd * normal_quantiles(items)
     return Bank(a=1.2 * np.exp(0.3 * normals(SLOPE_SEED, items)), b=b, c=guessing)
 
 
