@@ -91,7 +91,7 @@ def test_a_fetched_table_can_be_named(warehouse, capsys):
         ("run --bank bank.csv --people 5 --out bank.csv", "one of the input files"),
         ("run --bank bank.csv --people 5 --out no/such.csv", "cannot be written"),
         ("run --bank bank.csv --people 5 --wat", "--wat"),
-        ("calibrate bank.csv", "stray code"),
+        ("calibrate bank.csv", "no responses"),
         ("fetch everything", "cmsce, promis, kmle"),
         ("serve --data nowhere", "not a folder"),
         ("serve --wat", "--wat"),

@@ -8,7 +8,7 @@ from numpy.testing import assert_array_equal
 from openpyxl import Workbook
 
 from catlab import Bank, InputError
-from catlab.data import prepare, read_responses, sheets
+from catlab.data import limits, prepare, read_responses
 
 ITEMS = ("q1", "q2", "frühe", "q4")
 IDS = ["ann", "bo", "cy", "di", "ed"]
@@ -44,9 +44,9 @@ def workbook():
     return content.getvalue()
 
 
-def read(content, bank=None, coded_from=None):
+def read(content, bank=None, **choices):
     return prepare(
-        read_responses(content if isinstance(content, bytes) else content.encode()), bank, coded_from
+        read_responses(content if isinstance(content, bytes) else content.encode()), bank, **choices
     )
 
 
@@ -132,7 +132,7 @@ def test_a_coding_that_could_go_either_way_must_be_given():
         (long() + "q1,3,ann,0\n", "row 20 repeats id ann and item q1 from row 2"),
         (wide().replace("q2", "Q1"), "same name: q1, Q1"),
         ("id,q1,q2\nann,A,C\nbo,B,D\n", "must be scored"),
-        ("id,q1,q2\n" + "".join(f"p{k},1,\n" for k in range(12)), "write 0 for a wrong answer"),
+        ("id,q1,q2\n" + "".join(f"p{k},1,\n" for k in range(12)), "1 or a blank.*wrong="),
         ("\n\n", "empty"),
         (b"PK\x03\x04 not a workbook", "not a workbook"),
         (bytes(range(256)) * 4, "not text"),
@@ -145,7 +145,7 @@ def test_refusals_name_the_cause(content, message):
 
 def test_limits_are_stated():
     with pytest.raises(InputError, match="limit is 100 MB"):
-        read(bytes(sheets.MAX_BYTES + 1))
+        read(bytes(limits.MAX_BYTES + 1))
     sparse = "id,item,resp\n" + "".join(f"p{k},i{k % 5000},1\n" for k in range(7000))
     with pytest.raises(InputError, match="limit is 30 million"):
         read(sparse)
@@ -163,12 +163,15 @@ def test_a_class_spreadsheet_gives_only_its_items(total):
         rows.append(f"{who.upper()},{who},{1 + k % 2},{cells},{np.nansum(row):g},{25 * np.nansum(row):g}")
     data = read("\n".join([*rows, ",Total,,3,2,3,2,10,"]))
     assert_array_equal(data.responses, VALUES)
-    assert f"not items: Gender, {total}, %" in " ".join(data.notes)
+    assert all(name in " ".join(data.notes) for name in ("Gender", total, "%"))
 
 
 def test_odd_columns_and_empty_rows_are_pointed_out():
     rows = "".join(f"p{k},{k % 2},{k // 2 % 2},{k // 4 % 2},{k % 3}\n" for k in range(12))
-    notes = " ".join(read(f"id,a,b,c,essay\n{rows}absent,,,,\n").notes)
+    content = f"id,a,b,c,essay\n{rows}absent,,,,\n"
+    with pytest.raises(InputError, match="essay may or may not belong"):
+        read(content)
+    notes = " ".join(read(content, keep="essay").notes)
     assert "taken as graded: essay" in notes
     assert "stays at the prior: 1" in notes
 

@@ -16,8 +16,8 @@ from ..engine.grid import Array, frozen
 from ..engine.simulation import simulate_people, simulate_responses
 from ..folders import ASSETS
 from .banks import read_bank
-from .matching import Dataset, prepare
-from .responses import read_responses
+from .dataset import Dataset
+from .responses import prepare, read_responses
 
 LICENSING_AREAS = tuple(np.repeat(list("ABCDEFGH"), [45, 45, 45, 25, 154, 20, 20, 6]).tolist())
 

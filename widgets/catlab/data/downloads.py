@@ -11,8 +11,8 @@ from urllib.request import Request, urlopen
 from ..engine.checks import InputError
 from ..engine.running import Progress
 from .builtin import LICENSING_AREAS
-from .matching import Dataset, prepare
-from .responses import read_responses
+from .dataset import Dataset
+from .responses import prepare, read_responses
 from .sheets import Source, check_bytes
 
 PATIENCE = 30  # seconds

@@ -7,10 +7,10 @@ import numpy as np
 
 from ..engine.checks import InputError
 from .banks import BankFile, read_bank_file
-from .matching import prepare
-from .responses import MAX_CODE, Responses, read_responses
+from .limits import MAX_CODE
+from .responses import Responses, prepare, propose, read_responses
 
-SUFFIXES = (".csv", ".tsv", ".txt", ".dat", ".tab", ".xlsx")
+SUFFIXES = (".csv", ".tsv", ".txt", ".dat", ".tab", ".xlsx", ".xls")
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ def read_folder(path: Path) -> Folder:
         try:
             prepare(table)
         except InputError as error:
-            folder.warnings.append(f"Offered, but of no use without a bank that fits it. {error}")
+            folder.warnings.append(f"Offered, but each visitor will be asked how to read it. {error}")
     return folder
 
 
@@ -51,6 +51,5 @@ def _as_bank(file: Path) -> BankFile:
 
 def _as_responses(file: Path) -> Responses:
     table = read_responses(file)
-    if (table.values % 1 > 0).mean() > 0.2:
-        raise InputError(f"{file.name}: its numbers are not whole.")
+    propose(table)
     return table

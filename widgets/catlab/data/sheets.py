@@ -28,7 +28,7 @@ Source = str | PathLike[str] | bytes
 
 TOP = 60  # a header is looked for in this many rows
 SEPARATORS = ("\t", ";", "|", ",", " ")
-BLANKS = frozenset({"", "na", "n/a", "#n/a", "nan", "null", "none", ".", "-", "–", "—"})
+BLANKS = frozenset({"", "na", "n/a", "#n/a", "nan", "null", "#null!", "none", ".", "-", "–", "—"})
 NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?")
 
 
@@ -85,7 +85,7 @@ class Sheet:
             rows = rows[:-1]
         if not len(rows):
             raise InputError("there is a header, but no rows under it.")
-        pairs = [(name, column[rows]) for name, column in zip(headings, self.columns, strict=True)]
+        pairs = [(name, column[_as_slice(rows)]) for name, column in zip(headings, self.columns, strict=True)]
         pairs = [(name, column) for name, column in pairs if name or column.filled.any()]
         headings, columns = [name for name, _ in pairs], [column for _, column in pairs]
         if self.spaced and not columns[-1].filled.all():
@@ -198,7 +198,12 @@ def _sheet(text: str) -> Sheet:
     rows = np.flatnonzero(used)
     if not len(rows):
         raise InputError("it is empty.")
-    return Sheet([column[rows] for column in columns], rows + 1, separator == " ")
+    return Sheet([column[_as_slice(rows)] for column in columns], rows + 1, separator == " ")
+
+
+def _as_slice(rows: Array) -> slice | Array:
+    """A run of rows needs no copy."""
+    return slice(rows[0], rows[-1] + 1) if rows[-1] - rows[0] + 1 == len(rows) else rows
 
 
 def _column(cells: Any) -> Column:

@@ -4,7 +4,7 @@ from typing import Any, Self
 
 from ...data.builtin import DATASETS
 from ...data.downloads import REAL_TABLES
-from ...data.responses import read_responses
+from ...data.responses import propose, read_responses
 from ...ui.inputs import Inputs
 from ...ui.settings import (
     MORE,
@@ -33,7 +33,7 @@ DATA_TITLES = {
 
 
 def _check_responses(settings: Any, inputs: Inputs) -> None:
-    inputs.uploads["responses_file"].read(read_responses)
+    propose(inputs.uploads["responses_file"].read(read_responses))
 
 
 def _check_bank(settings: Any, inputs: Inputs) -> None:
