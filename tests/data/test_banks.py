@@ -47,21 +47,14 @@ def test_names_like_formulas_stay_text_and_come_back_whole():
     assert read_bank(text.encode()) == bank
 
 
-def test_thresholds_are_said_to_be_taken_as_graded():
-    assert "taken as graded" in read_bank_file(b"a,b1,b2\n1,-1,1\n").notes[0]
-
-
 @pytest.mark.parametrize(
     ("text", "message"),
     [
         ("item,a,b,u\nx,1,0,1\ny,1,0,0.9\n", r"item y \(row 3\) has an upper asymptote of 0.9"),
-        ("item,a,b1,b2\nx,1,1,-1\n", r"item x \(row 2\).*partial credit"),
-        ("item,a1,ak0,ak1,d0,d1\nx,1,0,1,0,1\n", "ak0 belongs to a partial credit"),
         ("item,a,b\nx,1,hard\n", r"item x \(row 2\) has b = hard"),
         ("item,a,b0,b1\nx,1,0,1\n", "numbered from b1"),
         ("item,a,b,b1,b2\nx,1,2,-0.5,0.5\n", "both b and b1"),
-        ("item,alpha,b\nx,1,0\n", "no column a"),
-        ("id,q1,q2\n1,0,1\n", "no header of a bank"),
+        ("id,q1,q2,q3\n1,0,1,1\n", "no header of a bank"),
     ],
 )
 def test_refusals_name_the_cause(text, message):
@@ -70,13 +63,8 @@ def test_refusals_name_the_cause(text, message):
 
 
 def test_everything_that_r_users_save(real):
-    banks = {}
-    for path in (real / "exports").iterdir():
-        if path.name.startswith("gpcm"):
-            with pytest.raises(InputError, match="partial credit"):
-                read_bank(path)
-        else:
-            banks[path.stem] = read_bank(path)
+    banks = {path.stem: read_bank_file(path).bank for path in (real / "exports").iterdir()}
+    assert all(("gpcm" in bank.model) == ("gpcm" in name) for name, bank in banks.items())
     pairs = [
         (name, name.replace("slope_intercept", "irtpars")) for name in banks if "slope_intercept" in name
     ]

@@ -9,8 +9,7 @@ from pathlib import Path
 from tqdm import tqdm
 
 from ..data import Dataset, prepare, read_responses, write_csv
-from ..data.banks import BankFile, read_bank_file
-from ..data.builtin import BANKS, DATASETS
+from ..data.builtin import DATASETS
 from ..data.downloads import REAL_TABLES
 from ..data.sheets import naming
 from ..data.writing import Columns
@@ -25,15 +24,6 @@ RESPONSES_HELP = (
 
 def add_coding(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--coded-from", type=int, choices=(0, 1), help="the lowest code, if it is ambiguous")
-
-
-def load_bank(name: str) -> Bank:
-    """Read the bank, and say how."""
-    is_built_in = name in BANKS and not Path(name).is_file()
-    read = BankFile(BANKS[name](), ("The bank is simulated.",)) if is_built_in else read_bank_file(name)
-    for note in read.notes:
-        print(note)
-    return read.bank
 
 
 def load(responses: str, coded_from: int | None, bank: Bank | None = None) -> Dataset:

@@ -14,10 +14,11 @@ from ..engine.bank import Bank
 from ..engine.checks import FARTHEST, InputError, check_between
 from ..engine.grid import Array
 from ..engine.result import Result
-from ..engine.running import check_scale, portion, run, score
+from ..engine.running import portion, run, score
 from ..engine.simulation import simulate_people, simulate_responses
 from ..studies.tally import Tally
-from .common import RESPONSES_HELP, add_coding, check_out, load, load_bank, print_rows, progress_bar
+from .bank_options import add_bank_options, load_bank, tell_of
+from .common import RESPONSES_HELP, add_coding, check_out, load, print_rows, progress_bar
 from .design_options import add_design_options, design_from, population_from
 
 MAX_PEOPLE = 20_000_000
@@ -35,16 +36,17 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     report("--out", type=Path, metavar="FILE.csv", help="save a row a respondent")
     report("--bands", type=float, nargs="+", metavar="EDGE", help="also summarise between these thetas")
     report("--report-scale", type=float, nargs=2, metavar=("MEAN", "SD"), help="50 10 gives T-scores")
+    add_bank_options(parser)
     add_design_options(parser)
 
 
 def main(options: argparse.Namespace) -> None:
     design = design_from(options)
     _check(options)
-    bank = load_bank(options.bank)
-    check_scale(bank, design.prior)
+    read = load_bank(options, design.prior)
+    bank = read.bank
     if options.responses is not None:
-        data = load(options.responses, options.coded_from, bank)
+        read, data = read.decided_by(load(options.responses, options.coded_from, bank), design.prior)
         bank, ids, known = data.bank or bank, data.ids, data.theta is not None
         reference = (
             score(bank, data.responses, prior=design.prior).theta if data.theta is None else data.theta
@@ -57,6 +59,7 @@ def main(options: argparse.Namespace) -> None:
         print(f"{options.people:,} people × {len(bank):,} items.")
         print(f"Simulated with mean {group.mean:g} and SD {group.sd:g}, and seed {options.seed}.", end="\n\n")
 
+    tell_of(read)
     tally = Tally(bank, reference, options.bands or [])
     with progress_bar("Testing") as progress:
         for rows, responses in batches:
@@ -103,7 +106,8 @@ def _write(table: Columns, rows: slice, out: Path) -> None:
     """The first batch makes the file, and the others add their rows."""
     with naming(out):
         if rows.start == 0:
-            return write_csv(table, out)
+            write_csv(table, out)
+            return
         with out.open("a", encoding="utf-8", newline="") as file:
             file.write(to_csv(table).partition("\n")[2])
 

@@ -1,165 +1,223 @@
-"""Bank files: catlab's own, and what users of the R packages mirt and catR save."""
+"""Bank files: catlab's own, and those of other programs. docs/formats.md has the layouts."""
 
-import re
-from dataclasses import dataclass
+import warnings
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 import numpy as np
 
-from ..engine.bank import Bank
-from ..engine.checks import InputError, listed
-from ..engine.grid import Array
-from .responses import MAX_CODE
-from .sheets import Column, Sheet, Source, key, naming, read_sheet
+from ..engine.bank import METRICS, Bank
+from ..engine.checks import InputError, Question, listed
+from ..engine.grid import STANDARD, Array, Prior
+from ..engine.running import check_scale
+from . import bank_parameters as parameters
+from .bank_choices import POLYTOMOUS, BankChoices, BankQuestion
+from .bank_columns import BankTable, read_bank_table
+from .bank_likelihood import likelier, matched
+from .bank_parameters import Cells
+from .bank_words import IGNORE, Role, stem
+from .dataset import Dataset
+from .responses import Responses, prepare
+from .sheets import Source, key
 
-MAX_ITEMS = 10_000
-SYNONYMS = {
-    "item": ("items", "itemid", "itemname", "name", "id", "label", "question"),
-    "a": ("a1", "alphaj", "slope", "discrimination", "dscrmn"),
-    "b": ("difficulty", "dffclt"),
-    "c": ("g", "guess", "guessing", "gussng"),
-    "d": ("intercept",),
-    "u": ("upper",),
-    "content": ("group", "area", "contentarea", "domain", "topic"),
-}
-ROLES = {name: role for role, names in SYNONYMS.items() for name in (role, *names)}
-NOT_MODELLED = {
-    r"ak\d+|d0|deltaj?\d+|lambdaj|bj|cj?\d+": "a partial credit, rating scale or nominal model",
-    r"a[2-9]|alpha\d": "a model with several slopes an item",
+DISORDERED = "has thresholds out of order, which a partial credit item can have but a graded item cannot."
+SUMMARIES = {
+    **dict.fromkeys(("mean", "average", "avg", "m"), np.mean),
+    **dict.fromkeys(("sd", "stdev", "stddev", "standarddeviation"), lambda it: np.std(it, ddof=1)),
+    **dict.fromkeys(("min", "minimum"), np.min),
+    **dict.fromkeys(("max", "maximum"), np.max),
+    **dict.fromkeys(("sum", "total"), np.sum),
+    "median": np.median,
 }
 
 
 @dataclass(frozen=True)
 class BankFile:
-    """A bank, and sentences on how its file was read."""
+    """A bank, and how its file was read.
+
+    Attributes:
+        model: "graded" or "gpcm" if the file's thresholds could be read either way, and otherwise None.
+        assumption: a sentence, if nothing but habit chose that model.
+        readings: the bank under each model, while the responses may still choose.
+    """
 
     bank: Bank
     notes: tuple[str, ...] = ()
+    model: str | None = None
+    assumption: str = ""
+    readings: dict[str, Bank] = field(default_factory=dict, compare=False)
+
+    def decided_by(self, data: Dataset, prior: Prior = STANDARD) -> tuple["BankFile", Dataset]:
+        """Both under the model that the responses favour. `data` has been matched to this bank."""
+        if not self.readings:
+            return self, data
+        model, why = likelier(self.readings, data, prior)
+        if model is None:
+            return replace(self, notes=(*self.notes, why), readings={}), data
+        return BankFile(self.readings[model], (*self.notes, why), model), matched(self.readings[model], data)
 
 
-def read_bank(source: Source, name: str | None = None) -> Bank:
-    """Read a bank from a path, or from a file's bytes. docs/formats.md has the layouts."""
-    return read_bank_file(source, name).bank
+def read_bank(
+    source: Source,
+    name: str | None = None,
+    *,
+    model: str | None = None,
+    metric: str | None = None,
+    columns: Mapping[Any, str] | None = None,
+    scale: Iterable[float] | None = None,
+    responses: Responses | Dataset | None = None,
+) -> Bank:
+    """Read a bank from a path, or from a file's bytes.
 
-
-def read_bank_file(source: Source, name: str | None = None) -> BankFile:
-    with naming(source, name):
-        sheet = read_sheet(source)
-        start = bank_header(sheet)
-        if start is None:
-            raise InputError("no header of a bank was found. It needs columns a and b (or b1, b2, ...).")
-        read = _bank(*sheet.table(start, header=True))
-        return BankFile(read.bank, (*sheet.notes, *read.notes))
-
-
-def bank_header(sheet: Sheet) -> int | None:
-    """The first row that names item parameters, if any does."""
-    for row, cells in enumerate(sheet.top):
-        roles = {_role(cell) for cell in cells if cell}
-        if roles & {"b", "b1", "d", "d1"} and (
-            not sheet.spaced or len(roles & set(SYNONYMS)) > 1 or "b1" in roles
-        ):
-            return row
-    return None
-
-
-def _role(heading: str) -> str:
-    if re.search(r"\((s\.?e\.?|sd|std.*)\)", heading, re.IGNORECASE):
-        return "standard error"
-    name = re.sub(
-        r"^(betaj|threshold)(?=\d)", "b", key(re.sub(r"\(.*\)", "", heading).removeprefix("items."))
-    )
-    return ROLES.get(name, name)
-
-
-def _bank(headings: list[str], columns: list[Column], lines: Array) -> BankFile:
-    if len(lines) > MAX_ITEMS:
-        raise InputError(f"it has {len(lines):,} items, and the limit is {MAX_ITEMS:,}.")
-    places: dict[str, int] = {}
-    ignored = []
-    for place, heading in enumerate(headings):
-        role = _role(heading)
-        for pattern, model in NOT_MODELLED.items():
-            if re.fullmatch(pattern, role):
-                raise InputError(f"the column {heading} belongs to {model}, which catlab does not have.")
-        if role == "b0":
-            raise InputError("thresholds are numbered from b1. Rename b0 to b1, b1 to b2, and so on.")
-        if role in places and role != "item":
-            raise InputError(f"the columns {headings[places[role]]} and {heading} mean the same. Remove one.")
-        if role in SYNONYMS or re.fullmatch(r"[bd]\d+", role):
-            places[role] = place if key(heading) == role else places.get(role, place)
-        elif place:
-            ignored.append(heading or f"column {place + 1}")
-    if 0 not in places.values() and (not headings[0] or np.isinf(columns[0].numbers).any()):
-        places.setdefault("item", 0)
-    elif 0 not in places.values():
-        ignored.insert(0, headings[0])
-
-    def texts(role: str) -> Array | None:
-        if role not in places or not columns[places[role]].filled.any():
-            return None
-        if not (filled := columns[places[role]].filled).all():
-            raise InputError(f"row {lines[filled.argmin()]} has no {role}.")
-        return columns[places[role]].text
-
-    names = texts("item")
-
-    def where(item: int) -> str:
-        return f"item {item + 1 if names is None else names[item]} (row {lines[item]})"
-
-    def numbers(role: str) -> Array:
-        if role not in places:
-            return np.full(len(lines), np.nan)
-        values = columns[places[role]].numbers
-        if np.isinf(values).any():
-            item = int(np.isinf(values).argmax())
-            text = columns[places[role]].text[item]
-            raise InputError(f"{where(item)} has {headings[places[role]]} = {text}, which is not a number.")
-        return values
-
-    def series(letter: str) -> Array:
-        """b1, b2, ..., with a plain b standing in for b1 where binary and graded items are mixed."""
-        count = max((int(role[1:]) for role in places if re.fullmatch(rf"{letter}\d\d?", role)), default=1)
-        if count > MAX_CODE:
-            raise InputError(f"it has {count} thresholds an item, and the limit is {MAX_CODE}.")
-        table = np.column_stack([numbers(f"{letter}{k + 1}") for k in range(count)])
-        if (
-            both := np.isfinite(table[:, 0]) & (abs(numbers(letter) - table[:, 0]) > 0)
-        ).any() and letter == "b":
-            raise InputError(
-                f"{where(int(both.argmax()))} has both b and b1. If b1, b2, ... are offsets from b, add b to "
-                "them; either way, remove the column b."
-            )
-        table[:, 0] = np.where(np.isnan(table).all(axis=1), numbers(letter), table[:, 0])
-        return table
-
-    notes = [f"Columns not used: {listed(ignored)}."] if ignored else []
-    if "a" not in places:
-        if ignored:
-            raise InputError(f"there is no column a. If {listed(ignored)} holds the slopes, call it a.")
-        notes.append("There is no column of slopes, so every slope is 1.")
-    a = numbers("a") if "a" in places else np.ones(len(lines))
-    # Beside b, catR's d is the upper asymptote; without b, mirt's d is an intercept.
-    if places.keys() & {"b", "b1"}:
-        b, upper = series("b"), numbers("u" if "u" in places else "d")
-    else:
-        with np.errstate(divide="ignore", invalid="ignore"):
-            b, upper = -series("d") / a[:, None], numbers("u")
-        notes.append("Intercepts were turned into difficulties, as b = −d / a.")
-    if (odd := abs(upper - 1) > 1e-9).any():
-        item = int(odd.argmax())
-        raise InputError(
-            f"{where(item)} has an upper asymptote of {upper[item]:g}, but catlab's is always 1."
+    Args:
+        model: "graded" or "gpcm", for thresholds whose model the file does not name.
+        metric: "normal" if the slopes go with D = 1.702, and the file does not say so.
+        columns: roles by heading or by number from 1, such as {"Schwierigkeit": "b", 4: "ignore"}.
+        scale: the mean and SD of the scale that the difficulties are on, such as (50, 10).
+        responses: without `model`, their likelihood chooses it. With neither, a warning says what is assumed.
+    """
+    read = read_bank_file(source, name, BankChoices.of(model, metric, columns or {}, scale))
+    if responses is not None and read.readings:
+        data = (
+            responses.with_bank(read.bank)
+            if isinstance(responses, Dataset)
+            else prepare(responses, read.bank)
         )
+        read, _ = read.decided_by(data)
+    if read.assumption:
+        warnings.warn(f'{read.assumption} Give model="graded" or "gpcm", or responses=.', stacklevel=2)
+    return read.bank
+
+
+def read_bank_file(source: Source, name: str | None = None, choices: BankChoices | None = None) -> BankFile:
+    return bank_in(read_bank_table(source, name), choices or BankChoices())
+
+
+def bank_in(table: BankTable, choices: BankChoices, prior: Prior | None = None) -> BankFile:
+    """Given the prior that it will be used with, a bank that lies far from it raises a question."""
+    try:
+        read = _read(Cells(table, table.roles(choices), list(table.notes)), choices)
+        if prior:
+            _check_reach(read.bank, prior)
+    except BankQuestion as question:
+        raise BankQuestion(f"{table.name}: {question.cause}", question.topic) from None
+    except InputError as error:
+        raise InputError(f"{table.name}: {error}") from None
+    return read
+
+
+def _read(cells: Cells, choices: BankChoices) -> BankFile:
+    models = parameters.stated_models(cells)
+    parameters.check_roles(cells)
+    if unused := [cells.table.label(place) for place, role in enumerate(cells.roles) if role == IGNORE]:
+        cells.notes.append(f"Columns not used: {listed(unused)}.")
+    a, places, c = parameters.slopes_places_guessing(cells, models)
+    kept = _item_rows(cells, a, places)
+    names, content = _labels(cells, "item", kept), _labels(cells, "content", kept)
+    if not choices.columns:
+        _check_not_classical(cells, a[kept], places[kept])
+
+    is_polytomous = kept & (np.isfinite(places).sum(axis=1) > 1)
+    unnamed = is_polytomous & (models == "")
+    slopes = a * _metric(cells, choices.metric)
+    origin, unit = choices.scale or (0, 1)
+    if choices.scale:
+        cells.notes.append(f"Difficulties were put on the θ scale, as (b − {origin:g}) / {unit:g}.")
+        slopes = slopes * (unit if cells.has("a") or cells.has("parameter") else 1)
+    if cells.has("intercept"):
+        cells.notes.append("Intercepts were turned into difficulties, as b = −d / a.")
+
+    def thresholds(is_partial_credit: Array) -> Array:
+        return parameters.thresholds_from(places, a, is_partial_credit) if cells.has("intercept") else places
+
+    def under(model: str) -> Bank:
+        is_partial_credit = np.isin(models, ("pcm", "gpcm")) | (unnamed & (model == "gpcm"))
+        b = (thresholds(is_partial_credit) - origin) / unit
+        kinds = np.where(is_partial_credit, "gpcm", "graded")
+        return Bank(slopes[kept], b[kept], c[kept], content, names, model=kinds[kept].tolist())
+
     with np.errstate(invalid="ignore"):
-        disordered = (np.diff(a[:, None] * b) < 0).any(axis=1)
-    if disordered.any():
-        raise InputError(
-            f"{where(int(disordered.argmax()))} has thresholds out of order, as in a partial credit model. "
-            "catlab has only the graded model, whose thresholds ascend."
+        gaps = np.diff(a[:, None] * thresholds(np.zeros_like(kept)))
+    disordered = kept & (gaps <= 0).any(axis=1)
+    model, is_sure = (choices.model, True) if choices.model else parameters.implied_model(cells)
+    must_be_graded = (models == "graded") | (unnamed & is_sure & (model == "graded"))
+    cells.refuse(disordered & must_be_graded, DISORDERED)
+    if choices.model and (is_polytomous & ~unnamed).any():
+        cells.notes.append("Where the file names an item's model, that one is used.")
+    if not unnamed.any():
+        return BankFile(under(model), tuple(cells.notes))
+    if is_sure:
+        return BankFile(under(model), (*cells.notes, f"Read as {POLYTOMOUS[model]}."), choices.model)
+    if (disordered & unnamed).any():
+        if unnamed.sum() > 2 and not (gaps[unnamed] > 0).any():
+            raise BankQuestion("every item's thresholds descend. Are those columns intercepts?")
+        first = cells.where(int((disordered & unnamed).argmax()))
+        why = f"Partial credit is assumed, as {first} has thresholds out of order, which graded items cannot."
+        return BankFile(under("gpcm"), tuple(cells.notes), "gpcm", why)
+    readings = {name: under(name) for name in POLYTOMOUS}
+    why = f"The file does not name its model, so its thresholds are assumed to be {POLYTOMOUS[model]}."
+    return BankFile(readings[model], tuple(cells.notes), model, why, readings)
+
+
+def _item_rows(cells: Cells, a: Array, places: Array) -> Array:
+    """All but the items that are not calibrated yet, and the summaries under the last."""
+    names, first = cells.texts("item"), places[:, 0]
+    kept = ~(np.isnan(a) & np.isnan(places).all(axis=1))
+    end = len(names)
+    while end > 2 and key(names[end - 1]) in SUMMARIES:
+        end -= 1
+    above = first[:end][np.isfinite(first[:end])]
+    is_summary = (
+        abs(SUMMARIES[key(names[row])](above) - first[row]) < 0.011 for row in range(end, len(names))
+    )
+    if len(above) > 1 and any(is_summary):
+        kept[end:] = False
+        cells.notes.append(f"Rows that are not items: {listed(names[end:].tolist())}.")
+    if blank := [names[row] or f"row {cells.table.lines[row]}" for row in np.flatnonzero(~kept[:end])]:
+        cells.notes.append(f"Left out, as they have no parameters: {listed(blank)}.")
+    if not kept.any():
+        raise InputError("none of its items has parameters.")
+    cells.refuse(kept & np.isnan(a), "has no slope. Fill it in, or clear the item's other parameters.")
+    cells.refuse(kept & np.isnan(first), "has no difficulty, or no first threshold.")
+    return kept
+
+
+def _labels(cells: Cells, name: str, kept: Array) -> Iterable[object] | None:
+    texts = cells.texts(name)
+    if not (texts != "").any():
+        return np.flatnonzero(kept) + 1 if name == "item" else None
+    if (blank := kept & (texts == "")).any():
+        raise InputError(f"row {cells.table.lines[blank.argmax()]} has no {name}.")
+    return texts[kept]
+
+
+def _metric(cells: Cells, chosen: str | None) -> Array | float:
+    """What turns the file's slopes into logistic ones."""
+    d = METRICS[chosen] if chosen else parameters.stated_d(cells)
+    if d is None or np.max(d) == 1:
+        return 1.0
+    cells.notes.append(f"Slopes on the normal metric were multiplied by {np.max(d):g}.")
+    return d
+
+
+def _check_not_classical(cells: Cells, a: Array, places: Array) -> None:
+    """A classical item analysis has the same two words over a share correct and a correlation."""
+    is_worded = Role("b") in cells.roles and stem(cells.heading(Role("b"))).startswith("diff")
+    if is_worded and len(a) >= 5 and (abs(a) <= 1).all() and (abs(places - 0.5) <= 0.5).all():
+        raise BankQuestion(
+            f"every {cells.heading(Role('b'))} is between 0 and 1, like a share of right answers, from "
+            "which no bank can be made. Does that column really hold the IRT difficulty b?"
         )
-    bank = Bank(a, b, np.nan_to_num(numbers("c")), texts("content"), names)
-    if not bank.is_binary:
-        notes.append(
-            "Thresholds are taken as graded; a partial credit bank can look the same, and would be wrong."
-        )
-    return BankFile(bank, tuple(notes))
+
+
+def _check_reach(bank: Bank, prior: Prior) -> None:
+    try:
+        check_scale(bank, prior)
+    except Question:
+        low, high = np.nanmin(bank.thresholds), np.nanmax(bank.thresholds)
+        raise BankQuestion(
+            f"its difficulties run from {low:g} to {high:g}, so no item tells anything near "
+            f"θ = {prior.mean:g}, where the prior is. What scale are they on?",
+            "scale",
+        ) from None

@@ -6,7 +6,9 @@ from pathlib import Path
 import numpy as np
 
 from ..engine.checks import InputError
-from .banks import BankFile, read_bank_file
+from .bank_choices import BankChoices
+from .bank_columns import BankTable, read_bank_table
+from .banks import bank_in
 from .limits import MAX_CODE
 from .responses import Responses, prepare, propose, read_responses
 
@@ -15,7 +17,7 @@ SUFFIXES = (".csv", ".tsv", ".txt", ".dat", ".tab", ".xlsx", ".xls")
 
 @dataclass(frozen=True)
 class Folder:
-    banks: dict[str, BankFile] = field(default_factory=dict)
+    banks: dict[str, BankTable] = field(default_factory=dict)
     responses: dict[str, Responses] = field(default_factory=dict)
     warnings: list[str] = field(default_factory=list)
 
@@ -41,12 +43,13 @@ def read_folder(path: Path) -> Folder:
     return folder
 
 
-def _as_bank(file: Path) -> BankFile:
-    read = read_bank_file(file)
+def _as_bank(file: Path) -> BankTable:
+    table = read_bank_table(file)
+    read = bank_in(table, BankChoices())
     values = np.nan_to_num(np.append(read.bank.a, read.bank.thresholds))
     if np.isin(values, range(MAX_CODE + 1)).all():  # answers to items that happen to be called A and B
         raise InputError(f"{file.name}: its parameters are all small whole numbers.")
-    return read
+    return table
 
 
 def _as_responses(file: Path) -> Responses:

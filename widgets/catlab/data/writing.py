@@ -44,14 +44,9 @@ def write_csv(table: Columns, path: str | PathLike[str]) -> None:
 
 def bank_table(bank: Bank) -> dict[str, Iterable[Any]]:
     """A bank in the layout that `read_bank` reads."""
-    thresholds = {f"b{k}": column for k, column in enumerate(bank.thresholds.T, 1)}
-    return {
-        "item": bank.names,
-        "a": bank.a,
-        **({"b": bank.b} if bank.is_binary else thresholds),
-        **({"c": bank.c} if bank.c.any() else {}),
-        **({"content": bank.content} if bank.content else {}),
-    }
+    columns = {name: column for name, column in bank.columns().items() if name != "c" or bank.c.any()}
+    columns["model"] = columns.pop("model")  # last, so that the parameters keep their places
+    return columns
 
 
 def result_table(result: Result, ids: Iterable[Any] | Columns | None = None) -> dict[str, Iterable[Any]]:

@@ -1,7 +1,9 @@
 """The lab: post-hoc CATs on real responses."""
 
 from ...ui.scene import Page
+from ..own_bank import with_own_bank
+from .bank_model import bank_by_responses
 from .settings import LabSettings
 from .view import scene
 
-PAGE = Page("lab", LabSettings, scene)
+PAGE = Page("lab", LabSettings, with_own_bank(scene, bank_by_responses))

@@ -14,10 +14,9 @@ from ...ui.settings import (
     Changes,
     Choice,
     FileInput,
-    Settings,
     unless,
 )
-from ..sources import BANK_TITLES, BankSource
+from ..sources import BANK_READING, BANK_TITLES, BankReading, BankSource
 
 SIMULATED, NO_BANK, AUTO = "simulated", "none", "auto"
 
@@ -45,7 +44,7 @@ def _use_bank(settings: Any) -> Changes:
     return {"data": SIMULATED} if settings.data in DATASETS else {}
 
 
-class DataSettings(Settings):
+class DataSettings(BankReading):
     view: Any = Choice(
         "Step",
         {"data": "1 Data", "bank": "2 Bank", "cat": "3 Post-hoc CAT", "compare": "4 Compare"},
@@ -55,7 +54,7 @@ class DataSettings(Settings):
     data: Any = Choice("Responses", DATA_TITLES)
     responses_file: Any = FileInput("Upload responses", "data", _check_responses, ("coded_from",))
     bank: Any = Choice("Item parameters", {NO_BANK: "Not given", **BANK_TITLES})
-    bank_file: Any = FileInput("Upload a bank", "bank", _check_bank, change=_use_bank)
+    bank_file: Any = FileInput("Upload a bank", "bank", _check_bank, BANK_READING, change=_use_bank)
     coded_from: Any = Choice(
         "Responses are coded from", {AUTO: "What the file suggests", "0": "0", "1": "1"}, MORE
     )

@@ -1,7 +1,8 @@
 """Stopping rules and the shape of the bank."""
 
 from ...ui.scene import Page
+from ..own_bank import with_own_bank
 from .settings import StoppingSettings
 from .view import scene
 
-PAGE = Page("stopping", StoppingSettings, scene)
+PAGE = Page("stopping", StoppingSettings, with_own_bank(scene))
