@@ -1,3 +1,3 @@
-from catlab.apps import serve
+from catlab.apps import Exposure, Site
 
-serve("exposure")
+Site(Exposure).servable()

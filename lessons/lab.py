@@ -1,3 +1,3 @@
-from catlab.apps import serve
+from catlab.apps import Lab, Site
 
-serve("lab")
+Site(Lab).servable()

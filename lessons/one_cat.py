@@ -1,3 +1,3 @@
-from catlab.apps import serve
+from catlab.apps import OneCat, Site
 
-serve("one_cat")
+Site(OneCat).servable()

@@ -1,3 +1,3 @@
-from catlab.apps import serve
+from catlab.apps import Site, Stopping
 
-serve("stopping")
+Site(Stopping).servable()

@@ -1,51 +1,59 @@
-// The server's state onto the page, and the visitor's input back to the server.
-const $ = (selector, within = document) => within.querySelector(selector);
-const $$ = (selector) => [...document.querySelectorAll(selector)];
-const shown = {};
-let addressTimer, playTimer;
+// Settings onto their controls, and what is done with a control back to Python.
+import { focusedIn } from "./regions.js";
 
-function render() {
-  drawResults();
-  $("#results").classList.toggle("stale", Boolean(state.job));
-  $("#job").hidden = !state.job;
-  if (state.job) [$("#job span").textContent, $("#job progress").value] = state.job;
-  for (const region of $$("[data-region]")) {
-    const html = (state.html[region.dataset.region] ?? "").trim();
-    if (shown[region.dataset.region] !== html) region.innerHTML = shown[region.dataset.region] = html;
-  }
-  if (isIdle()) setControls(); // otherwise the visitor has already moved on from these values
-  document.body.ariaBusy = !channel || !isIdle() || Boolean(state.job);
-  clearTimeout(addressTimer);
-  addressTimer = setTimeout(writeAddress, 100); // Safari refuses many changes a second
-}
+const PLAY_EVERY = 1100; // ms
 
-function drawResults() {
-  $("#results").className = state.layout;
-  $$("figure").forEach((figure, place) => {
-    figure.hidden = !state.pictures[place];
-    $(".plot", figure).ariaLabel = state.pictures[place]?.alt;
+export function relayControls(stage) {
+  stage.on("state", () => stage.isIdle && setControls(stage)); // otherwise the visitor has already moved on
+
+  stage.root.addEventListener("input", ({ target }) => {
+    if (target.matches("select[data-menu]")) stage.ask({ change: JSON.parse(target.value) });
+    if (!target.closest("[data-control]") || ["file", "text"].includes(target.type)) return;
+    const slides = target.type === "range";
+    if (slides) showValue(target);
+    stage.ask({ set: target.name, value: target.type === "checkbox" ? target.checked : target.value }, !slides);
+  });
+
+  stage.root.addEventListener("change", ({ target }) => {
+    if (target.matches("[data-control] [type=text]")) stage.ask({ set: target.name, value: target.value });
+  });
+
+  const togglePlay = player(stage);
+  stage.root.addEventListener("click", ({ target }) => {
+    const button = target.closest("button");
+    if (!button || button.ariaDisabled === "true") return;
+    const { press, ask, dialog, copy } = button.dataset;
+    if (press === "play") togglePlay();
+    else if (press) stage.ask({ press });
+    else if (ask) stage.ask(JSON.parse(ask));
+    else if (copy) copyText(button, stage.find(copy));
+    else if (dialog) {
+      stage.emit("ask", {}); // which stops Play
+      stage.find(`dialog.${dialog}`).showModal();
+      stage.emit("state");
+    }
   });
 }
 
-function setControls() {
-  for (const mode of ["present", "embed"]) document.documentElement.classList.toggle(mode, state.values[mode]);
-  const focused = document.activeElement;
-  for (const control of $$("[data-control]")) {
-    const name = control.dataset.control, value = state.values[name];
-    control.hidden = state.hidden.includes(name);
-    if (control.dataset.press) control.ariaDisabled = state.disabled.includes(name);
-    for (const input of control.querySelectorAll("input, select")) {
-      if (name in state.limits) input.max = state.limits[name];
-      if (input.type === "file") $("small", control).textContent = state.files[name] ?? "CSV, text or xlsx";
-      else if (input.type === "checkbox") input.checked = value;
-      else if (input.type === "radio") input.checked = input.value === value;
-      else input.value = value;
+function setControls(stage) {
+  const { values, hidden, disabled, limits } = stage.state;
+  const focused = focusedIn(stage.root);
+  for (const mode of ["present", "embed"]) stage.root.classList.toggle(mode, values[mode]);
+  for (const control of stage.findAll("[data-control]")) {
+    const name = control.dataset.control;
+    control.hidden = hidden.includes(name);
+    if (control.dataset.press) control.ariaDisabled = disabled.includes(name);
+    for (const input of control.querySelectorAll("input:not([type=file]), select")) {
+      if (name in limits) input.max = limits[name];
+      if (input.type === "checkbox") input.checked = values[name];
+      else if (input.type === "radio") input.checked = input.value === String(values[name]);
+      else if (input.type !== "text" || input !== focused) input.value = values[name];
       if (input.type === "range") showValue(input);
     }
   }
+  if (!focused?.hidden) return;
   const neighbours = [focused.nextElementSibling, focused.previousElementSibling];
-  if (focused.hidden) neighbours.find((it) => it?.dataset.control && !it.hidden)?.focus();
-  if (playTimer && state.hidden.includes("play")) togglePlay();
+  (neighbours.find((it) => it?.dataset.control && !it.hidden) ?? stage.root).focus({ preventScroll: true });
 }
 
 function showValue(slider) {
@@ -55,59 +63,30 @@ function showValue(slider) {
   slider.style.setProperty("--filled", (value - min) / (max - min || 1));
 }
 
-function writeAddress() {
-  history.replaceState(null, "", state.address ? `?${state.address}` : location.pathname);
+// Play presses Next until the test ends, or the visitor does anything else.
+function player(stage) {
+  const button = stage.find("[data-press=play]");
+  const NEXT = { press: "next" };
+  const isOver = () => stage.state.disabled.includes("next");
+  let timer;
+  const stop = () => {
+    timer = clearInterval(timer);
+    button.textContent = "Play";
+  };
+  stage.on("ask", (request) => timer && request !== NEXT && !request.point && stop());
+  stage.on("state", () => timer && stage.isIdle && isOver() && stop());
+  return () => {
+    if (timer) return stop();
+    if (isOver()) stage.ask({ set: "step", value: 1 });
+    timer = setInterval(() => stage.isIdle && stage.ask(NEXT), PLAY_EVERY);
+    button.textContent = "Pause";
+  };
 }
 
-function togglePlay() {
-  const next = () => (state.disabled.includes("next") ? togglePlay() : isIdle() && ask({ press: "next" }));
-  if (!playTimer && state.disabled.includes("next")) ask({ set: "step", value: 1 });
-  playTimer = playTimer ? clearInterval(playTimer) : setInterval(next, 1100);
-  $("[data-press=play]").textContent = playTimer ? "Pause" : "Play";
+export function copyText(button, source) {
+  if (source.select) source.select();
+  else getSelection().selectAllChildren(source);
+  // The newer clipboard API is missing on plain http, which is how a classroom is served.
+  if (document.execCommand("copy")) button.textContent = "Copied";
+  setTimeout(() => button.replaceChildren("Copy"), 1500);
 }
-
-document.addEventListener("input", ({ target }) => {
-  if (!target.closest("[data-control]")) return;
-  if (target.type === "file") return upload(target);
-  if (target.type === "range") showValue(target);
-  ask({ set: target.name, value: target.type === "checkbox" ? target.checked : target.value });
-});
-
-document.addEventListener("click", (event) => {
-  // After a click with the mouse, the arrow keys should go on stepping, and not change the view.
-  if (event.target.type === "radio" && event.detail) event.target.blur();
-  const target = event.target.closest("button, a[href^='?']");
-  if (!target || target.ariaDisabled === "true" || event.ctrlKey || event.metaKey) return;
-  const data = target.dataset;
-  if (data.press === "play") togglePlay();
-  else if (data.press) ask({ press: data.press });
-  else if (data.ask) ask({ [data.ask]: true });
-  else if (data.dialog === "share") share();
-  else if (data.dialog) $(`#${data.dialog}`).showModal();
-  else if (data.download) saveTable(data.download);
-  else if (data.image) saveImage(Number(data.image));
-  else if (data.copy) copy(target);
-  else if (target.href || "open" in data) {
-    event.preventDefault();
-    writeAddress();
-    history.pushState(null, "", location.href); // so that the browser's Back undoes it
-    ask({ open: target.search?.slice(1) ?? "" });
-    scrollTo({ top: 0 });
-    if (target.href) $("h1").focus({ preventScroll: true });
-  }
-});
-
-addEventListener("popstate", () => ask({ open: location.search.slice(1) }));
-
-document.addEventListener("keydown", (event) => {
-  if (event.altKey || event.ctrlKey || event.metaKey || $("dialog[open]")) return;
-  if (event.key === "Escape" && state.values.present) ask({ set: "present", value: false });
-  // Arrows belong to a focused control, and paging to the text once the plots have scrolled away.
-  if (event.key.startsWith("Arrow") && event.target.matches("input:not([type=checkbox]), select, .table")) return;
-  if ($(".stage").getBoundingClientRect().bottom < innerHeight / 2) return;
-  const button = $$("[aria-keyshortcuts]:not([hidden])").find((it) => it.ariaKeyShortcuts.split(" ").includes(event.key));
-  if (button) {
-    event.preventDefault();
-    button.click();
-  }
-});

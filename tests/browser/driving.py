@@ -12,12 +12,11 @@ import psutil
 
 PROJECTOR, PHONE = {"width": 1280, "height": 720}, {"width": 390, "height": 844}
 PATIENCE = 60_000  # ms
-PLOTTED = """() => [...document.querySelectorAll("figure")].flatMap((figure, chart) => {
-    const plot = Bokeh.documents[0].get_model_by_name(`chart${chart}`);
-    const layers = plot.renderers.map((it) => it.data_source);
-    const named = layers.filter((it) => it.get_length()).map((it) => [it.name.split(" ")[1], it.data]);
-    return figure.hidden ? [] : [JSON.parse(JSON.stringify(Object.fromEntries(named)))];
+PLOTTED = """(stage) => stage.charts.filter((chart) => !chart.figure.hidden).map((chart) => {
+    const layers = chart.view.model.renderers.filter((it) => it.data_source.get_length());
+    return JSON.parse(JSON.stringify(Object.fromEntries(layers.map((it) => [it.name, it.data_source.data]))));
 })"""
+BUSY = ".stage[aria-busy=true], figure:not([hidden]) > .plot:is(:not([data-ready]), [data-moving])"
 
 
 def free_port():
@@ -84,7 +83,8 @@ class Tab:
         return self.settle()
 
     def settle(self):
-        self.page.wait_for_function("document.body.ariaBusy !== 'true'")
+        """Until every request is answered, and the plots are drawn and at rest."""
+        self.page.wait_for_function("(busy) => !document.querySelector(busy)", arg=BUSY)
         return self
 
     def set(self, name, value):
@@ -100,6 +100,9 @@ class Tab:
             control.set_checked(value)
         elif kind == "file":
             control.set_input_files(value)
+        elif kind == "text":
+            control.fill(value)
+            control.press("Enter")
         else:
             control.select_option(str(value))
         return self.settle()
@@ -115,16 +118,60 @@ class Tab:
     def download(self, title):
         self.press("Download")
         with self.page.expect_download() as saved:
-            self.page.locator("#download").get_by_role("button", name=title).click()
+            self.page.locator("dialog.download").get_by_role("button", name=title).first.click()
         self.page.keyboard.press("Escape")
         return saved.value
 
     def text(self, region="readout"):
         return self.page.inner_text(f"[data-region={region}]")
 
+    def said(self):
+        """The figures and the sentence."""
+        return " ".join(f"{self.text('figures')} {self.text()}".split())
+
+    def spot(self, chart, x, y):
+        """Where on the screen these values are plotted."""
+        frame = self.page.locator("figure:visible .frame").nth(chart)
+        frame.scroll_into_view_if_needed()
+        box, picture = frame.bounding_box(), self.page.evaluate("catlab.stage.state.pictures")[chart]
+        across, up = (
+            (at - axis["low"]) / (axis["high"] - axis["low"])
+            for at, axis in ((x, picture["x"]), (y, picture["y"]))
+        )
+        return box["x"] + across * box["width"], box["y"] + (1 - up) * box["height"]
+
+    def tap(self, chart, x, y, by="mouse"):
+        (self.page.mouse.click if by == "mouse" else self.page.touchscreen.tap)(*self.spot(chart, x, y))
+        return self.settle()
+
+    def handle(self, name):
+        """The grip that drags this setting, or these two: "b a"."""
+        return self.page.locator(f"figure:visible [data-drags='{name}']").first
+
+    def drag(self, name, chart, x, y, by="mouse"):
+        """Drag a handle to these values. Touch needs a tab opened with has_touch."""
+        end, box = self.spot(chart, x, y), self.handle(name).bounding_box()
+        start = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        if by == "mouse":
+            self.page.mouse.move(*start)
+            self.page.mouse.down()
+            self.page.mouse.move(*end, steps=6)
+            self.page.mouse.up()
+        else:
+            self.swipe(start, end)
+        return self.settle()
+
+    def swipe(self, start, end):
+        screen = self.page.context.new_cdp_session(self.page)
+        for step in range(7):
+            x, y = (a + (b - a) * step / 6 for a, b in zip(start, end, strict=True))
+            touch = {"type": "touchMove" if step else "touchStart", "touchPoints": [{"x": x, "y": y}]}
+            screen.send("Input.dispatchTouchEvent", touch)
+        screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
     def plotted(self, chart=None, layer=None):
         """A layer's columns, or every layer of the charts in view."""
-        shown = self.page.evaluate(PLOTTED)
+        shown = self.page.evaluate(f"({PLOTTED})(catlab.stage)")
         return shown if chart is None else shown[chart][layer]
 
     def controls(self):
@@ -134,7 +181,7 @@ class Tab:
                 .map((it) => [it.name, it.type === "checkbox" ? it.checked : it.value]))""")
 
     def everything(self):
-        return self.controls(), self.text(), self.text("tables"), self.plotted()
+        return self.controls(), self.said(), self.text("tables"), self.plotted()
 
     def address(self):
         self.page.wait_for_timeout(200)  # it is written a moment after the last change

@@ -7,6 +7,8 @@
 [20, 20, 20]
 """
 
+from importlib import import_module
+
 from .engine.bank import Bank
 from .engine.checks import InputError
 from .engine.constraints import Balance, Randomesque, Strata, SympsonHetter
@@ -66,3 +68,10 @@ __all__ = [
     "summarize_by_theta",
     "tune_exposure",
 ]
+
+
+def __getattr__(name: str) -> object:
+    """`catlab.plot` loads Bokeh, so it waits until it is asked for."""
+    if name == "plot":
+        return import_module(".plot", __name__)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

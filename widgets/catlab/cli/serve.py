@@ -6,6 +6,7 @@ import os
 import socket
 import sys
 import webbrowser
+from dataclasses import replace
 from ipaddress import IPv4Address
 from pathlib import Path
 
@@ -41,21 +42,24 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 def main(options: argparse.Namespace) -> None:
     for name in ("lessons", "data"):
-        if folder := getattr(options, name):
-            if not folder.is_dir():
-                raise InputError(f"--{name} {folder} is not a folder.")
-            os.environ[f"CATLAB_{name.upper()}"] = str(folder.resolve())
+        if (folder := getattr(options, name)) and not folder.is_dir():
+            raise InputError(f"--{name} {folder} is not a folder.")
     settings = panel_settings(options)
     _check_port(settings.address, settings.port)
 
-    # Imported here: the other commands need no Panel, and the pages read those variables as they load.
-    from ..apps import prepare_pages
+    # Imported here, as the other commands need no Panel.
+    from ..apps.site import prepare_pages
+    from ..ui.options import Options
+    from ..ui.panel_host import offer_options
     from ..ui.server import run_server
 
-    for warning in prepare_pages():
-        print(f"catlab: {warning}", file=sys.stderr)
+    given = {name: folder.resolve() for name in ("lessons", "data") if (folder := getattr(options, name))}
     if hosts := class_hosts(settings.address):
-        os.environ["CATLAB_CLASS_HOST"] = hosts[0]
+        given["class_host"] = hosts[0]
+    hosting = replace(Options.from_environment(), **given)
+    for warning in prepare_pages(hosting):
+        print(f"catlab: {warning}", file=sys.stderr)
+    offer_options(hosting)
     run_server(settings, lambda: announce(settings, browser=not options.no_browser))
 
 

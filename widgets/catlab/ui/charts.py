@@ -1,22 +1,24 @@
-"""Pictures drawn with Bokeh.
+"""Pictures in Bokeh: the one chart that the stage fills with any picture, and whole figures for notebooks."""
 
-A visit costs by its number of Bokeh models, so a page has just two charts, built once. Each has up to four
-layers, added when first needed, whose colours, dashes and markers are data: a picture is only new columns.
-"""
-
-from collections.abc import Iterator
+import json
+from functools import cache
 from typing import Any
 
 import numpy as np
 from bokeh import models as bk
-from bokeh.models.renderers.glyph_renderer import GlyphRenderer
+from bokeh.embed import json_item
+from bokeh.plotting import figure as bokeh_figure
 
-from .pictures import Area, Axis, Dots, Line, Picture, Rule, Text
+from .pictures import Picture
+from .shapes import Shape, outline
+from .words import to_text
 
 FONT = "Source Sans, system-ui, sans-serif"
-SIZE = "0.95rem"  # so that text grows with the page in presenter mode
 INK, FAINT = "#4a525c", "#e8e6e1"
-DASHES = {"solid": [], "dashed": [9, 5], "dotted": [2, 4]}
+TEXT: dict[str, Any] = {"font": FONT, "font_size": "15px", "font_style": "normal", "color": INK}
+FILL = {"fill_color": "color", "fill_alpha": "alpha"}
+
+# Colours, dashes and markers are columns, so that four layers can draw anything.
 COLUMNS = {
     "areas": ("xs", "ys", "color", "alpha"),
     "lines": ("xs", "ys", "color", "dash", "width"),
@@ -24,170 +26,73 @@ COLUMNS = {
     "texts": ("x", "y", "text", "color", "anchor"),
 }
 
-FONT_STYLE: dict[str, Any] = {
-    "text_font": FONT,
-    "text_font_size": SIZE,
-    "text_font_style": "normal",
-    "text_color": INK,
-}
-FILL = {"fill_color": "color", "fill_alpha": "alpha"}
-GLYPHS: dict[str, tuple[Any, dict[str, Any]]] = {
-    "areas": (bk.Patches, {**FILL, "line_color": None}),
-    "lines": (
-        bk.MultiLine,
-        {"line_color": "color", "line_dash": {"field": "dash"}, "line_width": "width", "line_join": "round"},
-    ),
-    "dots": (
-        bk.Scatter,
-        {**FILL, "size": "size", "marker": "marker", "line_color": "color", "line_width": 1.4},
-    ),
-    "texts": (
-        bk.Text,
-        {
-            **FONT_STYLE,
-            "text_color": "color",
-            "text_font": {"value": FONT},
-            "anchor": {"field": "anchor"},
-            "padding": (9, 4),
-        },
-    ),
-}
 
-Layers = dict[str, dict[str, list[Any]]]
+def _glyph(layer: str) -> Any:
+    if layer == "areas":
+        return bk.Patches(**FILL, line_color=None)
+    if layer == "lines":
+        dash: Any = {"field": "dash"}
+        return bk.MultiLine(line_color="color", line_dash=dash, line_width="width", line_join="round")
+    if layer == "dots":
+        return bk.Scatter(**FILL, size="size", marker="marker", line_color="color", line_width=1.4)
+    looks: Any = {"text_font": {"value": FONT}, "text_font_size": "15px", "anchor": {"field": "anchor"}}
+    return bk.Text(text_color="color", padding=(9, 4), **looks)
 
 
-class Kit:
-    """The models that hold no state, which one visit's charts can therefore share."""
-
-    def __init__(self) -> None:
-        self.glyphs: dict[str, Any] = {}
-        self.everything = bk.AllIndices()
-        self.unselected: dict[str, Any] = {
-            "selected": bk.Selection(),
-            "selection_policy": bk.UnionRenderers(),
-        }
-        self.scales: dict[str, Any] = {"x_scale": bk.LinearScale(), "y_scale": bk.LinearScale()}
-        self.tickers = [bk.BasicTicker(desired_num_ticks=count, num_minor_ticks=0) for count in (6, 4)]
-        self.axis: dict[str, Any] = {
-            "formatter": bk.BasicTickFormatter(),
-            "major_label_policy": bk.NoOverlap(),
-            "major_tick_in": 0,
-            "major_tick_out": 4,
-            "major_tick_line_color": None,
-            "axis_line_color": None,
-            "axis_label_standoff": 4,
-            **{
-                f"{part}_label_{name}": value
-                for part in ("major", "axis")
-                for name, value in FONT_STYLE.items()
-            },
-        }
-
-    def renderer(self, layer: str, name: str, columns: dict[str, Any]) -> Any:
-        if layer not in self.glyphs:
-            kind, style = GLYPHS[layer]
-            self.glyphs[layer] = kind(**style)
-        source = bk.ColumnDataSource(data=columns, name=name, **self.unselected)
-        return GlyphRenderer(
-            data_source=source, glyph=self.glyphs[layer], view=bk.CDSView(filter=self.everything)
-        )
+def _add_axes(plot: Any) -> None:
+    fonts = {f"{part}_label_text_{name}": value for part in ("major", "axis") for name, value in TEXT.items()}
+    for side, ink in (("below", INK), ("left", None)):
+        axis = bk.LinearAxis(ticker=bk.FixedTicker(), major_label_policy=bk.NoOverlap(), **fonts)
+        axis.update(major_tick_in=0, major_tick_out=4, axis_label_standoff=4)
+        axis.update(axis_line_color=ink, major_tick_line_color=ink)
+        plot.add_layout(axis, side)
+    plot.add_layout(bk.Grid(dimension=1, axis=axis, grid_line_color=FAINT))
+    plot.update(outline_line_color=None, min_border_left=48, min_border_right=12, min_border_top=12)
 
 
-class Chart:
-    def __init__(self, name: str, kit: Kit) -> None:
-        self.kit, self.shown = kit, layers(None)
-        self.renderers: dict[str, Any] = {}
-        self.ranges = bk.Range1d(), bk.Range1d()
-        self.x_axis, y_axis = (bk.LinearAxis(ticker=ticker, **kit.axis) for ticker in kit.tickers)
-        self.plot: Any = bk.Plot(
-            name=name,
-            x_range=self.ranges[0],
-            y_range=self.ranges[1],
-            below=[self.x_axis],
-            left=[y_axis],
-            center=[bk.Grid(dimension=1, axis=y_axis, grid_line_color=FAINT)],
-            sizing_mode="stretch_both",
-            title=None,
-            toolbar_location=None,
-            outline_line_color=None,
-            background_fill_color=None,
-            border_fill_color=None,
-            min_border_left=48,
-            min_border_right=12,
-            min_border_top=8,
-            **kit.scales,
-        )
-
-    def show(self, picture: Picture) -> None:
-        """Send only what changed."""
-        for span, axis in zip(self.ranges, (picture.x, picture.y), strict=True):
-            _update(span, start=axis.low, end=axis.high)
-        ink = INK if picture.x.ticks else None
-        colors = {f"{part}_color": ink for part in ("axis_line", "major_tick_line", "major_label_text")}
-        _update(self.x_axis, axis_label=picture.x.label, **colors)
-
-        new = layers(picture)
-        for layer, columns in new.items():
-            changed = {name: values for name, values in columns.items() if values != self.shown[layer][name]}
-            if changed and layer in self.renderers:
-                self.renderers[layer].data_source.data.update(changed)
-            elif changed:
-                self.renderers[layer] = self.kit.renderer(layer, f"{self.plot.name} {layer}", columns)
-        _update(self.plot, renderers=[self.renderers[layer] for layer in COLUMNS if layer in self.renderers])
-        self.shown = new
+@cache
+def blank_chart() -> str:
+    """As JSON for `Bokeh.embed.embed_item`."""
+    plot = bk.Plot(x_range=bk.Range1d(), y_range=bk.Range1d(), title=None, toolbar_location=None)
+    plot.update(sizing_mode="stretch_both", background_fill_color=None, border_fill_color=None)
+    _add_axes(plot)
+    for layer, names in COLUMNS.items():
+        plot.add_glyph(bk.ColumnDataSource({name: [] for name in names}), _glyph(layer), name=layer)
+    return json.dumps(json_item(plot))
 
 
-def make_charts(count: int) -> list[Chart]:
-    kit = Kit()
-    return [Chart(f"chart{place}", kit) for place in range(count)]
+def figure(picture: Picture, width: int = 720, height: int = 400) -> Any:
+    """A whole Bokeh figure, with its title and legend."""
+    drawn = outline(picture)
+    plot: Any = bokeh_figure(
+        title=to_text(picture.title),
+        x_range=(picture.x.low, picture.x.high),
+        y_range=(picture.y.low, picture.y.high),
+        x_axis_type=None,
+        y_axis_type=None,
+        width=width,
+        height=height,
+        tools="save",
+    )
+    plot.title.update(text_font=FONT, text_font_size="17px")
+    _add_axes(plot)
+    for axis, name in ((plot.below[0], "x"), (plot.left[0], "y")):
+        axis.ticker.ticks = [place for place, _ in drawn[name]["ticks"]]
+        axis.update(axis_label=drawn[name]["label"], major_label_overrides=dict(drawn[name]["ticks"]))
+    items = []
+    for shape, mark in zip(drawn["shapes"], picture.marks, strict=True):
+        renderer = plot.add_glyph(bk.ColumnDataSource(_columns(shape)), _glyph(shape["layer"]))
+        if (label := getattr(mark, "label", "")) and shape["x"]:
+            items.append(bk.LegendItem(label={"value": to_text(label)}, renderers=[renderer]))
+    if items:
+        legend = bk.Legend(items=items, border_line_color=None, label_text_font=FONT, location="top_left")
+        plot.add_layout(legend, "right")
+    return plot
 
 
-def _update(model: Any, **values: Any) -> None:
-    """Bokeh validates a value before it sees that nothing changed."""
-    model.update(**{name: value for name, value in values.items() if getattr(model, name) != value})
-
-
-def layers(picture: Picture | None) -> Layers:
-    columns: Layers = {layer: {name: [] for name in names} for layer, names in COLUMNS.items()}
-    for layer, *values in _rows(picture) if picture else ():
-        for column, more in zip(columns[layer].values(), values, strict=True):
-            column += more
-    return columns
-
-
-def _rows(picture: Picture) -> Iterator[tuple[Any, ...]]:
-    """For each mark, its layer and what it adds to each of that layer's columns."""
-    for mark in picture.marks:
-        match mark:
-            case Area():
-                x, low, high = np.broadcast_arrays(mark.x, mark.low, mark.high)
-                ends = [-1, 0] if np.ndim(mark.low) == 0 and len(x) else slice(None, None, -1)
-                outline = _list(np.append(x, x[ends])), _list(np.append(high, low[ends]))
-                yield "areas", [outline[0]], [outline[1]], [mark.color], [mark.alpha]
-            case Line():
-                yield (
-                    "lines",
-                    [_list(mark.x)],
-                    [_list(mark.y)],
-                    [mark.color],
-                    [DASHES[mark.dash]],
-                    [mark.width],
-                )
-            case Rule():
-                xs, ys = _across(mark.x, picture.x), _across(mark.y, picture.y)
-                yield "lines", [xs], [ys], [mark.color], [DASHES[mark.dash]], [mark.width]
-            case Dots():
-                x, y, size = np.broadcast_arrays(np.atleast_1d(mark.x), mark.y, mark.size)
-                color, marker, alpha = ([value] * len(x) for value in (mark.color, mark.marker, mark.alpha))
-                yield "dots", _list(x), _list(y), color, _list(size), marker, alpha
-            case Text():
-                yield "texts", _list([mark.x]), _list([mark.y]), [mark.text], [mark.color], [mark.anchor]
-
-
-def _across(value: float | None, axis: Axis) -> list[float]:
-    return _list([axis.low, axis.high] if value is None else [value, value])
-
-
-def _list(values: Any) -> list[float]:
-    """Short lists travel in one message; arrays would each take two more."""
-    return np.asarray(values, float).round(4).tolist()
+def _columns(shape: Shape) -> dict[str, Any]:
+    x, y = np.array(shape["x"], float), np.array(shape["y"], float)
+    names = COLUMNS[shape["layer"]]
+    if "xs" in names:
+        return {"xs": [x], "ys": [y]} | {name: [shape[name]] for name in names[2:]}
+    return {"x": x, "y": y} | {name: np.broadcast_to(shape[name], len(x)).tolist() for name in names[2:]}

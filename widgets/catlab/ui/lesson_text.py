@@ -1,6 +1,5 @@
 """A page's text, scenarios and questions, read from lessons/NAME.md. docs/teaching.md has the format."""
 
-import os
 import re
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -61,10 +60,10 @@ class LessonText:
         return [scenario for section in self.sections for scenario in section.scenarios]
 
 
-def load_text(name: str, settings: type[Settings], own: bool = True) -> LessonText:
+def load_text(name: str, settings: type[Settings], folder: Path | None = None) -> LessonText:
     """The instructor's copy if there is one, as it is now: an edit shows at the next reload."""
-    path = Path(os.environ.get("CATLAB_LESSONS", LESSONS)) / f"{name}.md"
-    if not (own and path.is_file()):
+    path = (folder or LESSONS) / f"{name}.md"
+    if not path.is_file():
         path = LESSONS / path.name
     return _load(path, path.stat().st_mtime_ns, settings)
 

@@ -84,6 +84,9 @@ class Dots:
     tip: "Callable[[int], Tip] | None" = None
     tap: Callable[[int], Changes] | None = None
 
+    def __len__(self) -> int:
+        return np.broadcast(self.x, self.y).size
+
 
 @dataclass(frozen=True)
 class Text:
@@ -113,6 +116,15 @@ class Handle:
     up: str = ""
     color: str = TRUTH
     at: Callable[[float, float], Changes] | None = None
+
+    @property
+    def name(self) -> str:
+        return f"{self.across} {self.up}".strip()
+
+    def changes(self, x: float, y: float) -> Changes:
+        return (
+            self.at(x, y) if self.at else {name: to for name, to in ((self.across, x), (self.up, y)) if name}
+        )
 
 
 @dataclass(frozen=True, eq=False)

@@ -9,6 +9,7 @@ from markupsafe import Markup
 from ..data.writing import Columns
 from .pictures import Picture
 from .settings import Changes, Settings
+from .words import to_text
 
 
 class Figure(NamedTuple):
@@ -44,7 +45,7 @@ class Shaded(NamedTuple):
 
 @dataclass(frozen=True)
 class Table:
-    """A cell is a text, Shaded, an Action or a Menu. A row's first is its heading; `marked` is highlighted."""
+    """A cell is text, Shaded, an Action or a Menu. A row's first is its heading. `marked` stands out."""
 
     caption: str
     head: Sequence[Any]
@@ -53,7 +54,7 @@ class Table:
     groups: Sequence[tuple[str, int]] = ()  # headings above `head`, each with the columns it spans
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Scene:
     """Texts are plain, with `strong` for emphasis and `term` for a word that explains itself.
 
@@ -83,11 +84,17 @@ class Scene:
     disabled: Collection[str] = ()
     limits: Mapping[str, float] = field(default_factory=dict)
 
+    def said(self) -> str:
+        """The figures and the sentence, as plain text."""
+        return to_text(" ".join([*(f"{it.label}: {it.value}." for it in self.figures), self.readout]).strip())
+
 
 @dataclass(frozen=True)
 class Page:
-    """`name` is its address, and the name of its two files in lessons/."""
+    """`name` is its address, and the name of its two files in lessons/. `label` stands in the menu."""
 
     name: str
+    label: str
     settings: type[Settings]
     scene: Callable[[Any, Any], Scene]  # of its settings, and the Inputs
+    entrance: str = ""  # the query that the menu and the home page lead to, with its "?"

@@ -1,141 +1,127 @@
-"""The live link between a visit and its browser.
+"""Requests in and states out, both as JSON text. Every host carries these two, and nothing else.
 
-Controls are plain HTML. The browser sends a request, or a slider's new value, and waits until the state
-comes back with the next `turn`. The plots travel as Bokeh data, and everything else as one JSON text.
+docs/architecture.md says what each holds.
 """
 
 import json
-from collections.abc import Callable
-from contextlib import nullcontext
-from functools import partial
-from threading import Event
+from collections.abc import Mapping
 from typing import Any
-
-import panel as pn
-from bokeh.core.properties import Dict, Float, Instance, String
-from bokeh.document import Document
-from bokeh.model import DataModel
+from weakref import WeakKeyDictionary
 
 from .address import write_address
-from .charts import make_charts
-from .lesson_text import LessonText
-from .markup import PARTS
-from .options import Options
-from .scene import Page
-from .settings import MAIN, Slider
+from .markup import macros
+from .scene import Scene
+from .settings import MORE
+from .shapes import outline
+from .takeaways import HAND_IN, csv_files, file_name, take_away
+from .touches import changes_by_touch, tip_html
 from .visit import Visit
 from .words import to_text
 
-CHARTS = 2
+STILL_WORKING = "These results are still being computed. Download them when they are in."
 
-
-class SliderState(DataModel):
-    """A main slider as any Bokeh client sees one, so that a script can drive a page."""
-
-    label = String()
-    start = Float()
-    end = Float()
-    step = Float()
-    value = Float()
-
-
-class Channel(DataModel):
-    request = String()
-    state = String()
-    sliders = Dict(String, Instance(SliderState))
+# A scene that a whole class sees is written out once.
+_written: WeakKeyDictionary[Scene, tuple[str, dict[str, str]]] = WeakKeyDictionary()
 
 
 class Screen:
-    def __init__(self, page: Page, text: LessonText, query: str, document: Document | None) -> None:
-        """Without a live document, slow scenes are made at once instead of as jobs."""
-        self.text, self.document, self.turn = text, document, 0
-        self._has_session = Event()  # a job's thread must leave the document alone while it is being built
-        self.visit = Visit(page, query, Options.from_environment(), self._later if document else None)
-        if document and self.visit.job:
-            document.add_next_tick_callback(self._has_session.set)
-        else:
-            self._has_session.set()
-        self.charts = make_charts(CHARTS)
-        self.sliders: dict[str, Any] = {}
-        for name, control in page.settings.controls().items():
-            if isinstance(control, Slider) and control.precedence == MAIN:
-                (start, end), value = control.bounds, getattr(self.visit.settings, name)
-                model = SliderState(label=control.label, start=start, end=end, step=control.step, value=value)
-                model.on_change("value", partial(self._on_slide, name))
-                self.sliders[name] = model
-        self.channel: Any = Channel(name="channel", sliders=self.sliders)
-        self.channel.on_change("request", self._on_request)
-        self.charts[0].plot.tags = [self.channel]  # which brings it into the document
-        self._drawn: object = None
-        self.draw()
+    def __init__(self, visit: Visit) -> None:
+        self.visit = visit
+        self._turn = self._scenes = 0
+        self._scene: Scene | None = None
+        self._asked = self._reply = None
 
-    def draw(self, reply: Any = None) -> None:
-        scene, settings = self.visit.scene, self.visit.settings
-        if scene is not self._drawn:
-            self._drawn = scene
-            for chart, picture in zip(self.charts, scene.pictures, strict=False):
-                chart.show(picture)
-        for name, slider in self.sliders.items():
-            if slider.value != getattr(settings, name):
-                slider.value = getattr(settings, name)
-        self.channel.state = json.dumps(self._state() | {"reply": reply})
+    def answer(self, text: str) -> str:
+        """Do what a request asks, and return the state."""
+        try:
+            request = json.loads(text)
+        except ValueError:
+            request = None
+        request = request if isinstance(request, dict) else {}
+        self._asked = self._reply = None  # a state sent while this is being done is not its answer
+        self._reply, self._asked = self._handle(request), request.get("id")
+        return self.state()
 
-    def close(self, session_context: object) -> None:
-        self.visit.close()
-        self._drawn = None
-
-    def _state(self) -> dict[str, Any]:
+    def state(self) -> str:
         visit, scene, settings = self.visit, self.visit.scene, self.visit.settings
-        unframed = write_address(settings.changed({"present": False, "embed": False}))
-        scenario = next((one for one in self.text.scenarios if one.address == unframed), None)
-        return {
-            "turn": self.turn,
+        self._turn += 1  # so that even a request that changes nothing gets a new state
+        if scene is not self._scene:
+            self._scene, self._scenes = scene, self._scenes + 1
+        pictures, html = _written.get(scene) or _written.setdefault(scene, _write(visit.page.name, scene))
+        changed = settings.described(MORE, hidden=scene.hidden, defaults=False)
+        state = {
+            "turn": self._turn,
+            "scene": self._scenes,
+            "asked": self._asked,
+            "reply": self._reply,
             "address": write_address(settings),
             "values": settings.values(),
             "hidden": [*settings.unused(), *scene.hidden],
             "disabled": list(scene.disabled),
             "limits": {**settings.limits(), **scene.limits},
-            "files": {name: upload.name for name, upload in visit.inputs.uploads.items()},
-            "job": visit.job and visit.job.status,
+            "files": visit.files,
+            "job": self._job(),
             "layout": scene.layout + (" short" if scene.tables and scene.layout == "pair" else ""),
-            "pictures": [
-                {"alt": to_text(picture.alt), "name": visit.file_name(picture.title)}
-                for picture in scene.pictures
-            ],
             "html": {
-                "notices": PARTS.notices(visit.notices, visit.problem, visit.can_retry),
-                "source": PARTS.source(scene.source),
-                **{f"caption{place}": PARTS.caption(picture) for place, picture in enumerate(scene.pictures)},
-                "readout": PARTS.readout(scene.readout),
-                "tables": PARTS.tables(scene.tables),
-                "notes": PARTS.notes(scene.notes),
-                "scenario": PARTS.scenario(scenario if unframed else None),
-                "downloads": PARTS.downloads(scene),
-                "code": PARTS.code(scene.code),
+                **html,
+                "notices": macros("parts").notices(visit.notices, visit.problem, visit.can_retry),
+                "changed": macros("parts").changed(changed),
             },
         }
+        return f'{_json(state)[:-1]},"pictures":{pictures}}}'
 
-    def _on_slide(self, name: str, attr: str, old: float, new: float) -> None:
-        if new != getattr(self.visit.settings, name):  # not the echo of our own change
-            self._answer({"set": name, "value": new})
+    def _job(self) -> dict[str, Any] | None:
+        if not (job := self.visit.job):
+            return None
+        label, share = job.status
+        return {"label": label, "share": share, "hides": self.visit.scene is not job.scene}
 
-    def _on_request(self, attr: str, old: str, new: str) -> None:
-        self._answer(json.loads(new))
+    def _handle(self, request: Mapping[str, Any]) -> Any:
+        visit, scene = self.visit, self.visit.scene
+        match request:
+            case {"picture": int(place)}:
+                # A dot is known by its place, which means nothing in another scene.
+                if 0 <= place < len(scene.pictures) and request.get("scene", self._scenes) == self._scenes:
+                    if "point" in request:
+                        return tip_html(scene.pictures[place], request)
+                    changes = changes_by_touch(scene.pictures[place], visit.settings, request)
+                    if not changes.items() <= visit.settings.values().items():
+                        visit.handle({"change": dict(changes)})
+            case {"download": _} if visit.job:
+                visit.notices = [STILL_WORKING]
+            case {"download": str(title)}:
+                return take_away(title, visit.page.name, scene, visit.settings, str(request.get("page", "")))
+            case _:
+                return visit.handle(dict(request))
+        return None
 
-    def _answer(self, request: dict[str, Any]) -> None:
-        self.turn += 1
-        self._draw_at_once(self.visit.handle(request))
 
-    def _later(self, action: Callable[[], None]) -> None:
-        def act_and_draw() -> None:
-            action()
-            self._draw_at_once()
+def _write(page: str, scene: Scene) -> tuple[str, dict[str, str]]:
+    """The pictures as JSON, and the HTML of each region."""
+    parts = macros("parts")
+    pictures = [
+        {
+            **outline(picture),
+            "caption": parts.caption(picture),
+            "alt": to_text(picture.alt),
+            "share": picture.share,
+            "name": file_name(page, scene, picture.title),
+        }
+        for picture in scene.pictures
+    ]
+    html = {
+        "source": parts.source(scene.source),
+        "card": scene.card,
+        "actions": parts.actions(scene.actions),
+        "figures": parts.figures(scene.figures),
+        "readout": parts.readout(scene.readout),
+        "tables": parts.tables(scene.tables),
+        "notes": parts.notes(scene.notes),
+        "downloads": parts.downloads(scene, csv_files(scene), HAND_IN),
+        "code": parts.code(scene.code),
+    }
+    return _json(pictures), {region: str(text).strip() for region, text in html.items()}
 
-        self._has_session.wait(timeout=60)
-        if self.document:
-            self.document.add_next_tick_callback(act_and_draw)
 
-    def _draw_at_once(self, reply: Any = None) -> None:
-        # Until the browser says that it is ready, Panel's hold throws away what it held.
-        with pn.io.hold(self.document) if pn.state.loaded else nullcontext():
-            self.draw(reply)
+def _json(value: object) -> str:
+    return json.dumps(value, separators=(",", ":"), ensure_ascii=False, default=lambda scalar: scalar.item())

@@ -9,7 +9,9 @@ from collections.abc import Callable
 from threading import Thread
 from typing import Any, NoReturn
 
+from bokeh.settings import settings as bokeh_settings
 from panel.command.serve import Serve
+from threadpoolctl import threadpool_limits
 from tornado.process import task_id
 
 from ..engine.checks import InputError
@@ -42,6 +44,8 @@ def run_server(settings: argparse.Namespace, when_listening: Callable[[], None])
                 signal.signal(signal.SIGINT, lambda *_: os._exit(0))
             return super().customize_server(server)
 
+    threadpool_limits(1)  # the matrices are small, and visitors are many
+    bokeh_settings.perform_document_validation.set_value(False)
     sys.setswitchinterval(0.001)  # so that a long job hands the interpreter back to visitors promptly
     try:
         Announced(parser=_Parser()).invoke(settings)

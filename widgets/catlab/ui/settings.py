@@ -1,6 +1,6 @@
 """A page's settings, as parameters that say how they appear as controls."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from secrets import randbelow
 from typing import Any, Self
 
@@ -104,6 +104,16 @@ class FileInput(Button):
         self.choice, self.check, self.reading = choice, check, reading
 
 
+class Entry(param.String):
+    """Typed text, which is sent on Enter or on leaving the box. `hint` shows while it is empty."""
+
+    __slots__ = ("hint",)
+
+    def __init__(self, label: str, pattern: str, hint: str = "", place: int = MAIN) -> None:
+        super().__init__(default="", label=label, regex=rf"(?:{pattern})\Z", precedence=place)
+        self.hint = hint
+
+
 def text(pattern: str) -> Any:
     return param.String(default="", regex=rf"(?:{pattern})\Z", precedence=ADDRESS_ONLY)
 
@@ -137,6 +147,22 @@ class Settings(param.Parameterized):
             setattr(settings, name, min(getattr(settings, name), limit))
         return settings
 
+    def unframed(self) -> Self:
+        """Without what only changes how the stage is framed."""
+        return self.changed({"present": False, "embed": False})
+
+    def described(
+        self, *places: int, hidden: Collection[str], defaults: bool = True
+    ) -> list[tuple[str, str]]:
+        """The label and the value, in words, of each setting that is in use at these places."""
+        controls, unused = self.controls(), {*self.unused(), *hidden}
+        return [
+            (control.label, _in_words(control, value))
+            for name, value in self.values().items()
+            if (control := controls[name]).precedence in places and name not in unused
+            if defaults or value != control.default
+        ]
+
     def limits(self) -> dict[str, float]:
         """Sliders whose top end depends on other settings."""
         return {}
@@ -148,6 +174,14 @@ class Settings(param.Parameterized):
     def unused(self) -> set[str]:
         """Controls that do nothing under these settings, and so are hidden."""
         return set()
+
+
+def _in_words(control: Any, value: Any) -> str:
+    if isinstance(control, Slider) and control.write:
+        return control.write(value)
+    if isinstance(control, Switch):
+        return "on" if value else "off"
+    return control.options[value] if isinstance(control, Choice) else str(value)
 
 
 def unless(**needed: object) -> set[str]:

@@ -1,6 +1,5 @@
 """One visitor on one page: their settings, their files, and the scene that follows from them."""
 
-import re
 from base64 import b64decode
 from collections.abc import Callable, Hashable, Mapping
 from contextlib import suppress
@@ -8,7 +7,6 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from ..data.writing import to_csv
 from ..engine.checks import InputError, Question
 from . import following
 from .address import names_in, read_address, read_value, write_address
@@ -51,7 +49,7 @@ class Visit:
         self.inputs = Inputs(offered=options.offered)
         self.scene, self.problem, self.can_retry = Scene(), "", False
         self.notices: list[str] = []
-        self._agenda = Agenda(later, self._show_so_far)
+        self.agenda = Agenda(later, self._show_so_far)
         self._arriving: Arrival | None = None
         self._open(query, keep=())
 
@@ -66,7 +64,7 @@ class Visit:
     @property
     def job(self) -> Job | None:
         """What the visitor is waiting for."""
-        return self._agenda.job
+        return self.agenda.job
 
     @property
     def uses_upload(self) -> bool:
@@ -97,19 +95,13 @@ class Visit:
                     return self._receive(name, request)
                 case {"remove": str(name)} if name in self.inputs.uploads:
                     self.give(name, None)
-                case {"download": _} if self.job:
-                    raise InputError(
-                        "These results are still being computed. Download them when they are in."
-                    )
-                case {"download": str(title)} if title in self.scene.downloads:
-                    return {"name": self.file_name(title), "text": to_csv(self.scene.downloads[title]())}
                 case {"share": str(url)}:
                     from .share import share  # which loads segno
 
                     query = write_address(self.settings.changed({"present": False}))
                     return share(url, query, self.uses_upload, self.options.class_host)
                 case {"cancel": True}:
-                    self._agenda.cancel()
+                    self.agenda.cancel()
                 case {"retry": True}:
                     self.change({}, self.settings.pressed)
         except InputError as error:
@@ -124,7 +116,7 @@ class Visit:
         self.settings.pressed = pressed
         self.problem, self.can_retry = "", False
         scene = partial(self.page.scene, self.settings, self.inputs)
-        self._agenda.make("scene", scene, self._show, f"{self.page.name}?{write_address(self.settings)}")
+        self.agenda.make("scene", scene, self._show, f"{self.page.name}?{write_address(self.settings)}")
 
     def give(self, control: str, value: Any) -> None:
         """Use a value from Python, such as a `Bank` or a path, as an upload. None removes the file."""
@@ -144,15 +136,11 @@ class Visit:
 
     def close(self) -> None:
         """Stop the visitor's jobs and free their files. The settings stay, should they come back."""
-        self._agenda.cancel()
+        self.agenda.cancel()
         self._arriving = None
         for control in list(self.inputs.uploads):
             self._replace_upload(control, None)
         self.scene = Scene()
-
-    def file_name(self, title: str) -> str:
-        simulated = "simulated " if self.scene.source.startswith("Simulated") else ""
-        return re.sub(r"[^a-z0-9]+", "-", f"{self.page.name} {simulated}{title}".lower()).strip("-")
 
     def _press(self, name: str, request: Mapping[str, Any]) -> None:
         button = self.settings.controls().get(name)
@@ -207,7 +195,7 @@ class Visit:
             else:
                 self._adopt(control, upload)
 
-        self._agenda.make(control, judge, decide, f"the check of a {control}")
+        self.agenda.make(control, judge, decide, f"the check of a {control}")
 
     def _adopt(self, control: str, upload: Upload) -> None:
         self._replace_upload(control, upload)

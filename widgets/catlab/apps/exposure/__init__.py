@@ -5,4 +5,4 @@ from ..own_bank import with_own_bank
 from .settings import ExposureSettings
 from .view import scene
 
-PAGE = Page("exposure", ExposureSettings, with_own_bank(scene))
+PAGE = Page("exposure", "Exposure", ExposureSettings, with_own_bank(scene))

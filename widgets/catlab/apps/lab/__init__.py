@@ -6,4 +6,4 @@ from .bank_model import bank_by_responses
 from .settings import LabSettings
 from .view import scene
 
-PAGE = Page("lab", LabSettings, with_own_bank(scene, bank_by_responses))
+PAGE = Page("lab", "Lab", LabSettings, with_own_bank(scene, bank_by_responses), entrance="?view=data")

@@ -5,4 +5,4 @@ from ..own_bank import with_own_bank
 from .settings import OneCatSettings
 from .view import scene
 
-PAGE = Page("one_cat", OneCatSettings, with_own_bank(scene))
+PAGE = Page("one_cat", "One CAT", OneCatSettings, with_own_bank(scene))

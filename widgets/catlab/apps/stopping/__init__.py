@@ -5,4 +5,4 @@ from ..own_bank import with_own_bank
 from .settings import StoppingSettings
 from .view import scene
 
-PAGE = Page("stopping", StoppingSettings, with_own_bank(scene))
+PAGE = Page("stopping", "Stopping", StoppingSettings, with_own_bank(scene))
