@@ -86,3 +86,40 @@ def test_against_mirt_in_r(real, name, model):
 def test_rasch_and_3pl_fit_as_well_as_mirt_in_r(real, model, theirs):
     fit = catlab.calibrate(prepare(read_responses(real / "medical.csv")).responses, model)
     assert fit.log_likelihood > float(rows_of(real / "fits" / f"medical.{theirs}.fit.csv")[0]["logLik"]) - 0.5
+
+
+def test_partial_credit_against_mirt_in_r(real):
+    fit = catlab.calibrate(prepare(read_responses(real / "promis_depression.csv")).responses, "gpcm")
+    rows = rows_of(real / "fits" / "promis_depression.gpcm.params.csv")
+    theirs = [[float(value) for value in list(row.values())[1:]] for row in rows]
+    assert_allclose(np.column_stack([fit.bank.a, fit.bank.b]), theirs, atol=0.01)
+    (reached,) = rows_of(real / "fits" / "promis_depression.gpcm.fit.csv")
+    assert fit.log_likelihood > float(reached["log_likelihood"]) - 0.05
+
+
+def test_each_item_may_have_its_own_model_and_steps_need_not_ascend():
+    b, models = [[0.8, -0.5, 0.2], [-1, 0, 1], [0.3], [-0.4]] * 4, ["gpcm", "graded", "2pl", "3pl"] * 4
+    truth = catlab.Bank(a=1.3, b=b, c=[0, 0, 0, 0.2] * 4, model=models)
+    responses = answers(truth, 6000)
+    fit = catlab.calibrate(responses, models)
+    assert fit.bank.model == truth.model
+    assert_allclose(fit.bank.thresholds, truth.thresholds, atol=0.2)
+
+    # The fitted curves are the engine's: it finds the same likelihood in the bank.
+    given = fit.bank.probabilities(catlab.NODES)[:, np.arange(16), responses.astype(int)].prod(axis=2)
+    density = np.exp(-(catlab.NODES**2) / 2) / np.sqrt(2 * np.pi)
+    assert np.log(density @ given / 10).sum() == pytest.approx(fit.log_likelihood, abs=0.01)
+
+
+@pytest.mark.parametrize("empty", [0, 1, 3])
+def test_a_step_that_nobody_took_keeps_the_other_scores(empty):
+    steps = {0: [-9, 0, 1], 1: [9, -9, 1], 3: [-1, 0, 9]}[empty]
+    truth = catlab.Bank(a=1.5, b=[steps] + [[-1, 0, 1]] * 7, model="gpcm")
+    responses = answers(truth, 2000)
+    responses[-1] = empty
+    fit = catlab.calibrate(responses, "gpcm", among=np.arange(2000) < 1999)
+    assert fit.converged
+    assert_allclose(
+        fit.bank.probabilities([-1, 0, 1])[:, 0], truth.probabilities([-1, 0, 1])[:, 0], atol=0.04
+    )
+    assert "nobody chose" in fit.notes[0]

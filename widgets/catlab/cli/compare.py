@@ -7,7 +7,7 @@ from ..engine.selection import RULES as ALL_RULES
 from ..studies.calibration import MODELS
 from ..studies.comparison import CAP, CUT, LEVEL, RULES, compare, paper_design
 from .bank_options import add_bank_options, load_bank
-from .common import RESPONSES_HELP, add_coding, check_out, load, print_rows, progress_bar, save
+from .common import RESPONSES_HELP, add_coding, check_out, load, progress_bar, save
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
@@ -47,10 +47,6 @@ def main(options: argparse.Namespace) -> None:
             seed=options.seed,
             progress=progress,
         )
-    print(design, *comparison.notes, sep="\n", end="\n\n")
-    table = comparison.table()
-    rows = zip(*table.values(), strict=True)
-    print_rows([list(table), *([f"{x:.3f}" if isinstance(x, float) else x for x in row] for row in rows)])
-    print("\nAgainst each model's full-bank EAP; bias is the CAT's estimate minus that.")
+    print(design, comparison, sep="\n")
     if options.out:
-        save(table, options.out)
+        save(comparison.table(), options.out)

@@ -16,6 +16,7 @@ from ..engine.grid import Array
 from ..engine.result import Result
 from ..engine.running import portion, run, score
 from ..engine.simulation import simulate_people, simulate_responses
+from ..studies.group import estimate_group
 from ..studies.tally import Tally
 from .bank_options import add_bank_options, load_bank, tell_of
 from .common import RESPONSES_HELP, add_coding, check_out, load, print_rows, progress_bar
@@ -75,6 +76,9 @@ def main(options: argparse.Namespace) -> None:
     _report(tally, options)
     print(f"\nAgainst {'the true theta' if known else 'the full-bank EAP, so agreement and not accuracy'}.")
     print("In brackets: Monte Carlo standard errors.")
+    if options.responses is not None and (found := estimate_group(bank, data.responses, design.prior)).is_far:
+        offer = f"--prior-mean {found.prior.mean:g} --prior-sd {found.prior.sd:g}"
+        print(f"\n{found.advice}\nTo use the group's own, add: {offer}")
     if options.out:
         print(f"\nSaved {options.out}")
 

@@ -6,11 +6,12 @@ from itertools import islice
 from typing import Any
 
 Columns = Mapping[str, Any]
-MOST_ROWS = 20
 
 
 class Tabular:
     """Give `columns`, and the rest follows."""
+
+    most_rows = 20
 
     def columns(self) -> Columns:
         raise NotImplementedError
@@ -23,9 +24,13 @@ class Tabular:
     def rows(self) -> list[list[str]]:
         """The heading and the first rows, as text."""
         columns = self.columns()
-        body = islice(zip(*columns.values(), strict=True), MOST_ROWS + 1)
+        body = islice(zip(*columns.values(), strict=True), self.most_rows + 1)
         rows = [[f"{cell:.3f}" if isinstance(cell, float) else str(cell) for cell in row] for row in body]
-        return [list(columns), *rows[:MOST_ROWS], *(["..."] * len(columns) for _ in rows[MOST_ROWS:])]
+        return [
+            list(columns),
+            *rows[: self.most_rows],
+            *(["..."] * len(columns) for _ in rows[self.most_rows :]),
+        ]
 
     def __str__(self) -> str:
         rows = self.rows()

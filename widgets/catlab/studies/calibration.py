@@ -1,6 +1,6 @@
-"""Item calibration: what is fitted, from where it starts, and what to tell the user. `em` does the fitting."""
+"""Item calibration: what is fitted, where it starts, and what to tell the user. `em` does the fitting."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,9 +10,12 @@ from numpy.typing import ArrayLike
 from ..engine.bank import Bank
 from ..engine.checks import InputError, check_choice, listed
 from ..engine.grid import NODES, Array
+from ..engine.models import logistic
 from ..engine.running import Progress
+from ..engine.tabular import Columns
 from .em import NORMAL, Answers, Fit, count_answers, first_guess, fixed_table, maximise
-from .item_table import GUESSING, GUESSING_MEAN, INTERCEPTS, MAX_SLOPE, SLOPE, ItemTable, logistic, logit
+from .item_table import GUESSING, GUESSING_MEAN, INTERCEPTS, MAX_SLOPE, SLOPE, ItemTable, logit
+from .report import Report
 from .upkeep import joined
 
 MODELS = {"rasch": "Rasch", "2pl": "2PL", "3pl": "3PL", "graded": "graded", "gpcm": "partial credit"}
@@ -23,7 +26,7 @@ NO_AREA = "unassigned"
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Calibration:
+class Calibration(Report):
     """A fitted bank: on the anchors' scale or, without any, on the one where these people are N(0, 1).
 
     Attributes:
@@ -47,6 +50,19 @@ class Calibration:
     sd: float = 1.0
     anchors: Bank | None = None
 
+    def sentences(self) -> list[str]:
+        name = MODELS.get(self.model, self.model)
+        fitted = f"log-likelihood {self.log_likelihood:.2f} after {self.cycles} cycles"
+        linked = (
+            f"Anchors held fixed: {self.anchored.sum()} of {len(self.bank)} items. On their scale, these "
+            f"people have a mean of {self.mean:z.3f} and an SD of {self.sd:.3f}."
+        )
+        return [f"{name[0].upper()}{name[1:]} model: {fitted}.", *[linked] * bool(self.anchors), *self.notes]
+
+    def table(self) -> Columns:
+        """A row an item."""
+        return {**self.bank.columns(), **({"anchor": self.anchored} if self.anchors else {})}
+
     @property
     def anchored(self) -> Array:
         """Which of the bank's items were held fixed."""
@@ -59,7 +75,7 @@ class Calibration:
             return self.bank
         others = self.anchors.subset(~np.isin(self.anchors.names, self.bank.names))
         content = others.content or (self.bank.content and [NO_AREA] * len(others))
-        return joined(self.bank, Bank(others.a, others.b, others.c, content, others.names))
+        return joined(self.bank, Bank(others.a, others.b, others.c, content, others.names, others.model))
 
 
 def calibrate(
@@ -96,8 +112,8 @@ def calibrate(
     is_anchor, fixed = _find_anchors(anchors, labels, codes)
     for item in np.flatnonzero((highest > 1) & ~is_anchor & ~np.isin(models, FOR_RATINGS)):
         raise InputError(
-            f"The {MODELS[models[item]]} model is for right-or-wrong items, but item {labels.names[item]} has "
-            f"{highest[item] + 1} categories. Use the graded model, or gpcm for partial credit."
+            f"The {MODELS[models[item]]} model is for right-or-wrong items, but item {labels.names[item]} "
+            f"has {highest[item] + 1} categories. Use the graded model, or gpcm for partial credit."
         )
 
     codes = codes if among is None else codes[among]
@@ -140,7 +156,7 @@ def calibrate(
             ~is_anchor & ((counts > 0).sum(axis=1) <= highest)
         ],
     }
-    notes = _cautions(fit, len(codes), int(is_anchor.sum()))
+    notes = list(_cautions(fit, len(codes), int(is_anchor.sum())))
     notes += [f"{finding}: {listed(items)}." for finding, items in findings.items() if len(items)]
     return Calibration(
         bank,
@@ -224,7 +240,7 @@ def _bank_from(
         items.append((slope / sd, mean - sd * intercepts / slope, logistic(row[GUESSING]), str(model), area))
     a, b, c, model, areas = map(list, zip(*items, strict=True))
     has_areas = labels.content or (fixed and fixed.content)
-    return Bank(a, b, c, areas if has_areas else None, labels.names)
+    return Bank(a, b, c, areas if has_areas else None, labels.names, model)
 
 
 def _with_empty_categories(slope: float, fitted: Array, counts: Array) -> Array:
@@ -238,13 +254,10 @@ def _with_empty_categories(slope: float, fitted: Array, counts: Array) -> Array:
     return intercepts - 1e-3 * np.cumsum(np.diff(intercepts, prepend=np.inf) == 0)
 
 
-def _cautions(fit: Fit, people: int, anchors: int) -> list[str]:
-    cautions = {
-        f"The fit did not converge in {fit.cycles} cycles. Try a simpler model, or more people.": not fit.converged,
-        f"Only {people} people were fitted, so the parameters are rough, and look better than they are.": people
-        < FEW_PEOPLE,
-        f"The scale rests on only {anchors} of the anchors, so all the new items may be off together.": 0
-        < anchors
-        < FEW_ANCHORS,
-    }
-    return [caution for caution, applies in cautions.items() if applies]
+def _cautions(fit: Fit, people: int, anchors: int) -> Iterator[str]:
+    if not fit.converged:
+        yield f"The fit did not converge in {fit.cycles} cycles. Try a simpler model, or more people."
+    if people < FEW_PEOPLE:
+        yield f"Only {people} people were fitted, so the parameters are rough, and look better than they are."
+    if 0 < anchors < FEW_ANCHORS:
+        yield f"The scale rests on only {anchors} of the anchors, so all the new items may be off together."

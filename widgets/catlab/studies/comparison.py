@@ -13,6 +13,7 @@ from ..engine.running import Progress, portion, rescore, run, score
 from ..engine.stopping import Interval
 from ..engine.summaries import Summary, summarize
 from .calibration import MODELS, calibrate, usual_model
+from .report import Report
 
 BINARY_MODELS = ("rasch", "2pl", "3pl")
 ESTIMATORS = ("ml", "map", "eap", "wle")
@@ -31,14 +32,19 @@ class Cell:
     summary: Summary
 
 
-@dataclass(frozen=True)
-class Comparison:
+@dataclass(frozen=True, repr=False)
+class Comparison(Report):
     cells: tuple[Cell, ...]
     notes: tuple[str, ...]
 
+    most_rows = 1000
+
+    def sentences(self) -> list[str]:
+        return [*self.notes, "Against each model's full-bank EAP; bias is the CAT's estimate minus that."]
+
     def table(self) -> dict[str, list[object]]:
         """A column for each setting and figure, and a row a cell."""
-        figures = ("correlation", "rmse", "bias", "length", "agreement", "forced")
+        figures = ("correlation", "rmse", "bias", "length", "agreement", "base_rate", "forced")
         return {
             **{name: [getattr(cell, name) for cell in self.cells] for name in ("model", "estimator", "rule")},
             **{name: [getattr(cell.summary, name).value for cell in self.cells] for name in figures},
@@ -47,14 +53,14 @@ class Comparison:
 
 
 def paper_design(cut: float = CUT, level: float = LEVEL, cap: int = CAP, balanced: bool = True) -> Design:
-    """Five random items, then ML until the interval is clear of the cut, with content balancing."""
+    """Five random items, then ML until the interval is clear of the cut, with catR's balancing."""
     return Design(
         max_items=cap,
         min_items=min(RANDOM_ITEMS, cap),
         start=RandomStart(RANDOM_ITEMS),
         estimator="ml",
         classify=Interval(cut, level),
-        content=Balance() if balanced else None,
+        content=Balance(rule="catr") if balanced else None,
     )
 
 
@@ -91,7 +97,7 @@ def compare(
         )
         notes += [f"{MODELS[model]} model. {note}" for note in fit.notes]
         answers = tested[:, fit.columns]
-        reference = score(fit.bank, answers).theta
+        reference = score(fit.bank, answers, prior=design.prior).theta
         for part, rule in enumerate(rules, first + 1):
             report = portion(progress, part, parts)
             result = run(fit.bank, replace(design, select=rule), answers, seed=seed, progress=report)

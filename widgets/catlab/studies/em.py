@@ -10,12 +10,12 @@ from typing import Any
 import numpy as np
 
 from ..engine.bank import MISSING, Bank
-from ..engine.grid import NODES, WEIGHTS, Array, relative
+from ..engine.grid import NODES, STANDARD, WEIGHTS, Array, relative
 from ..engine.running import Progress
 from .item_table import HALVINGS, ItemTable, logit, scoring_step, scoring_terms
 
 TOLERANCE = 2e-3  # on the gain in log-likelihood in a cycle
-NORMAL = WEIGHTS * np.exp(-(NODES**2) / 2) / np.sqrt(2 * np.pi)
+NORMAL = WEIGHTS * np.exp(STANDARD.log_density(NODES))
 PEOPLE_AT_ONCE = 2000
 PSEUDO_PEOPLE = 0.1  # give an answer that nobody gave, so that its step stays finite
 
@@ -59,7 +59,7 @@ class Answers:
     def expect(
         self, table: ItemTable, progress: Progress | None = None, share: float = 0
     ) -> tuple[Array, Array, float]:
-        """The E step: how many people at each node gave each answer, how many are there, and the likelihood."""
+        """The E step: how many at each node gave each answer, how many are there, and the likelihood."""
         probabilities = table.probabilities()
         log_probabilities = np.log(probabilities[self.item, self.category])
         answers, people, log_likelihood = np.zeros_like(log_probabilities), np.zeros(len(NODES)), 0.0
@@ -131,7 +131,7 @@ def _with_no_answer_empty(items: ItemTable, expected: Array) -> Array:
 
 
 def _link(anchors: ItemTable, expected: Array, stretch: bool) -> tuple[float, float]:
-    """The shift and stretch of all the anchors together that make their answers likelier: one scoring step."""
+    """One scoring step for the shift and stretch of all the anchors together."""
     probabilities = anchors.probabilities()
     by_shift = (anchors.rescaled(1e-5, 1).probabilities() - anchors.rescaled(-1e-5, 1).probabilities()) / 2e-5
     terms = scoring_terms(np.stack([by_shift, by_shift * NODES], axis=1), probabilities, expected)

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from ..engine.grid import NODES, Array
+from ..engine.models import logistic
 
 SLOPE, INTERCEPTS, GUESSING = 0, slice(1, -1), -1
 MAX_SLOPE = 15.0  # steeper than the grid can tell apart; without a limit, a duplicated item never settles
@@ -16,11 +17,6 @@ HALVINGS = 12
 @np.errstate(divide="ignore")
 def logit(p: Array) -> Array:
     return np.log(p / (1 - p))
-
-
-@np.errstate(over="ignore")
-def logistic(z: Array) -> Array:
-    return 1 / (1 + np.exp(-z))
 
 
 @dataclass(frozen=True)
@@ -50,7 +46,7 @@ class ItemTable:
     def probabilities(self) -> Array:
         """Shaped (items, answers, nodes)."""
         logits = self.values[:, SLOPE, None, None] * NODES + self.values[:, INTERCEPTS, None]
-        c = logistic(self.values[:, GUESSING, None, None])
+        c = self._floors()[..., None]
         probabilities = _between(c + (1 - c) * logistic(logits))
         if self.partial.any():
             sums = np.pad(logits[self.partial].cumsum(axis=1), [(0, 0), (1, 0), (0, 0)])
@@ -61,15 +57,15 @@ class ItemTable:
     def derivatives(self, probabilities: Array) -> Array:
         """Of the probabilities by each column of `values`, shaped (items, columns, answers, nodes)."""
         at_least = probabilities[:, :0:-1].cumsum(axis=1)[:, ::-1, None]
-        c = logistic(self.values[:, GUESSING, None, None, None])
+        c = self._floors()[..., None, None]
         step, answer = np.ogrid[1 : probabilities.shape[1], : probabilities.shape[1]]
-        # A graded item's intercept moves probability across one boundary; a step's, from all below to all above.
+        # A threshold moves probability across one boundary; a step, from all answers below to all above.
         crossing = np.subtract(answer == step, answer == step - 1, dtype=float)[..., None]
         by_intercept = crossing * ((at_least - c) * (1 - at_least) / (1 - c))
         if self.partial.any():
             above = (answer >= step)[..., None] - at_least[self.partial]
             by_intercept[self.partial] = probabilities[self.partial, None] * above
-        by_guessing = crossing[0] * (c * (1 - at_least[:, :1]))
+        by_guessing = crossing[0] * (c * (1 - at_least))[:, :1]
         return np.concatenate([by_intercept.sum(axis=1, keepdims=True) * NODES, by_intercept, by_guessing], 1)
 
     def guessing_z(self) -> Array:
@@ -101,6 +97,10 @@ class ItemTable:
                 break
         values[:, SLOPE] = values[:, SLOPE].clip(-MAX_SLOPE, MAX_SLOPE)
         return values
+
+    def _floors(self) -> Array:
+        """c at each boundary that an item has."""
+        return logistic(self.values[:, [GUESSING]]) * np.isfinite(self.values[:, INTERCEPTS])
 
 
 def scoring_terms(derivatives: Array, probabilities: Array, expected: Array) -> tuple[Array, Array]:

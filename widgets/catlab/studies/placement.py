@@ -27,7 +27,9 @@ def best_places(
     people, edges = np.histogram(design.classify.cut if design.classify else theta, BANDS)
     at = ((edges[:-1] + edges[1:]) / 2)[people > 0]
     weights = people[people > 0] / people.sum()
-    old, new = (items.information(at[:, None] + MISAIM).mean(axis=1) for items in (bank, candidates))
+    old, new = (
+        items.information(at[:, None] + MISAIM * design.prior.sd).mean(axis=1) for items in (bank, candidates)
+    )
     new = new.T.astype(np.float32)
 
     length = min(design.max_items or LONGEST, len(bank) + count, LONGEST)
@@ -41,7 +43,9 @@ def best_places(
             _best_first(np.column_stack([items, *(new[c] for c, p in others if p == pool)]), length)
             for pool, items in enumerate(pools)
         ]
-        precision = 1 + sum(_at_each_step(r.cumsum(axis=1), n, 0) for r, n in zip(ranked, taken, strict=True))
+        precision = design.prior.sd**-2 + sum(
+            _at_each_step(r.cumsum(axis=1), n, 0) for r, n in zip(ranked, taken, strict=True)
+        )
         costs = []
         for items, n in zip(ranked, taken, strict=True):
             gain = np.maximum(new[..., None] - _at_each_step(items, n, np.inf), 0)

@@ -1,4 +1,4 @@
-"""What the studies of a bank's upkeep share: whom they test, and a design that outlives a change of bank."""
+"""What the studies of a bank's upkeep share: whom they test, and what follows from changing the bank."""
 
 from dataclasses import replace
 
@@ -9,15 +9,17 @@ from ..engine.bank import Bank
 from ..engine.checks import InputError
 from ..engine.constraints import SympsonHetter
 from ..engine.design import Design
-from ..engine.grid import Array
+from ..engine.grid import Array, Prior
 from ..engine.simulation import simulate_people
 
 PEOPLE = 1000
 
 
-def people_at(theta: ArrayLike | None, seed: int) -> Array:
-    """The θs given or, without any, a sample from N(0, 1)."""
-    values = simulate_people(PEOPLE, seed) if theta is None else np.atleast_1d(np.asarray(theta, float))
+def people_at(theta: ArrayLike | None, seed: int, prior: Prior) -> Array:
+    """The θs given or, without any, a sample from the prior."""
+    if theta is None:
+        return simulate_people(PEOPLE, seed, prior.mean, prior.sd)
+    values = np.atleast_1d(np.asarray(theta, float))
     if values.ndim != 1 or not len(values) or not np.isfinite(values).all():
         raise InputError("theta must be one finite number for each person.")
     return values
@@ -44,4 +46,5 @@ def joined(first: Bank, second: Bank) -> Bank:
         c=np.append(first.c, second.c),
         content=first.content and second.content and first.content + second.content,
         names=first.names + second.names,
+        model=first.model + second.model,
     )

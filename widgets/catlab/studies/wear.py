@@ -13,12 +13,14 @@ from ..engine.result import Result
 from ..engine.running import Progress, portion, run
 from ..engine.simulation import simulate_responses
 from ..engine.summaries import exposure
+from ..engine.tabular import Columns
+from .report import Report
 from .upkeep import for_changed_bank, people_at
 
 
-@dataclass(frozen=True, eq=False)
-class Wear:
-    """The same simulated people's tests on a bank as new, worn, and with the worn items retired.
+@dataclass(frozen=True, eq=False, repr=False)
+class Wear(Report):
+    """The same simulated people's tests before some items wore out, and after.
 
     Attributes:
         items: the worn items' indices, the most seen first.
@@ -27,14 +29,19 @@ class Wear:
 
     items: Array
     theta: Array
-    fresh: Result
-    worn: Result
-    retired: Result
+    before: Result
+    after: Result
 
     @property
     def rise(self) -> float:
-        """How much higher the mean score is on the worn bank."""
-        return float((self.worn.theta - self.fresh.theta).mean())
+        """How much higher the mean score is afterward."""
+        return float((self.after.theta - self.before.theta).mean())
+
+    def sentences(self) -> list[str]:
+        return [f"The scores of {len(self.theta):,} simulated people change by {self.rise:+.2f} on average."]
+
+    def table(self) -> Columns:
+        return {"true_theta": self.theta, "score_before": self.before.theta, "score_after": self.after.theta}
 
 
 def wear(
@@ -44,13 +51,15 @@ def wear(
     design: Design | None = None,
     *,
     drift: float | None = None,
+    retire: bool = False,
     seed: int = 0,
     progress: Progress | None = None,
 ) -> Wear:
-    """Let the `count` most-seen items leak, so that everyone gives their highest answer, and retire them.
+    """Let the `count` most-seen items leak, so that everyone gives their highest answer.
 
     With `drift` they do not leak, but grow that much easier. Either way the test still trusts their old
-    parameters. By default the people are N(0, 1), and the test has 20 items.
+    parameters, unless they `retire` from the bank. By default the test has 20 items, and the people are
+    drawn from its prior.
 
     >>> wear(Bank(a=1.5, b=np.linspace(-3, 3, 100)), count=5).rise > 0.3
     True
@@ -62,18 +71,18 @@ def wear(
         )
     if drift is not None:
         check_between("drift", drift, -np.inf, np.inf)
-    theta, design = people_at(theta, seed), design or Design(max_items=20)
+    design = design or Design(max_items=20)
+    theta = people_at(theta, seed, design.prior)
     responses = simulate_responses(bank, theta, seed)
-    fresh = run(bank, design, responses, seed=seed, progress=portion(progress, 0, 3))
-    items = np.argsort(-exposure(fresh).rates, kind="stable")[:count]
-    kept = ~np.isin(np.arange(len(bank)), items)
-
-    # An item that is easier by d is answered as if by someone abler by d.
-    changed = bank.categories - 1 if drift is None else simulate_responses(bank, theta + drift, seed)
-    worn = run(
-        bank, fresh.design, np.where(kept, responses, changed), seed=seed, progress=portion(progress, 1, 3)
-    )
-    rest = bank.subset(kept)
-    design = for_changed_bank(design, bank, rest)
-    retired = run(rest, design, responses[:, kept], seed=seed, progress=portion(progress, 2, 3))
-    return Wear(items, theta, fresh, worn, retired)
+    before = run(bank, design, responses, seed=seed, progress=portion(progress, 0, 2))
+    items = np.argsort(-exposure(before).rates, kind="stable")[:count]
+    sound = ~np.isin(np.arange(len(bank)), items)
+    if retire:
+        rest = bank.subset(sound)
+        bank, design, responses = rest, for_changed_bank(design, bank, rest), responses[:, sound]
+    else:
+        # An item that is easier by d is answered as if by someone abler by d.
+        changed = bank.categories - 1 if drift is None else simulate_responses(bank, theta + drift, seed)
+        responses = np.where(sound, responses, changed)
+    after = run(bank, design, responses, seed=seed, progress=portion(progress, 1, 2))
+    return Wear(items, theta, before, after)

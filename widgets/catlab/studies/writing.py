@@ -19,14 +19,15 @@ from ..engine.running import Progress, portion, run
 from ..engine.simulation import answers_from, simulate_responses
 from ..engine.streams import Stream, generator
 from .placement import best_places
+from .report import Report
 from .upkeep import for_changed_bank, joined, people_at
 
 MOST_NEW_ITEMS = 500
 DIFFICULTIES = np.arange(-40, 41) / 10
 
 
-@dataclass(frozen=True, eq=False)
-class WritingOrder:
+@dataclass(frozen=True, eq=False, repr=False)
+class WritingOrder(Report):
     """New items, and the same simulated people's tests without them and with them.
 
     Attributes:
@@ -39,6 +40,13 @@ class WritingOrder:
     before: Result
     after: Result
 
+    def sentences(self) -> list[str]:
+        return [
+            f"{when} these {len(self.items)} items, {len(self.theta):,} simulated people's tests have a mean "
+            f"length of {result.length.mean():.1f} and a mean SE of {result.se.mean():.3f}."
+            for when, result in (("Without", self.before), ("With", self.after))
+        ]
+
     def table(self) -> dict[str, list[object]]:
         """How many items to write at each difficulty, in each content area."""
         areas = self.items.content or [""] * len(self.items)
@@ -46,7 +54,7 @@ class WritingOrder:
         return {
             "difficulty": [difficulty for (difficulty, _), _ in rows],
             **({"content": [area for (_, area), _ in rows]} if self.items.content else {}),
-            "slope": [round(float(self.items.a[0]), 2)] * len(rows),
+            "slope": [float(self.items.a[0])] * len(rows),
             "items": [number for _, number in rows],
         }
 
@@ -63,7 +71,7 @@ def writing_order(
 ) -> WritingOrder:
     """The best `count` items to add for people at `theta`, with their tests before and after.
 
-    By default the people are N(0, 1), and the test is `usual_design(bank)`.
+    By default the test is `usual_design(bank)`, and the people are drawn from its prior.
 
     >>> order = writing_order(Bank(a=1.5, b=np.linspace(-3, 0, 60)), 10)
     >>> bool(order.items.b.min() > 0), bool(order.after.length.mean() < order.before.length.mean())
@@ -89,10 +97,11 @@ def best_items(
     check_count("The number of new items", count)
     if count > MOST_NEW_ITEMS:
         raise InputError(f"A writing order is for at most {MOST_NEW_ITEMS} items, not {count:,}.")
-    theta = people_at(theta, 0)
-    difficulties = DIFFICULTIES + np.median(theta).round()
+    design = design or usual_design(bank)
+    theta, unit = people_at(theta, 0, design.prior), 10 ** np.round(np.log10(design.prior.sd))
+    difficulties = unit * (DIFFICULTIES + np.round(np.median(theta) / unit))
     candidates = new_items(bank, difficulties, slope=slope)
-    chosen, areas = best_places(bank, candidates, count, theta, design or usual_design(bank))
+    chosen, areas = best_places(bank, candidates, count, theta, design)
     content = [bank.areas[area] for area in areas] if bank.areas else None
     return new_items(bank, difficulties[chosen], content, slope=slope)
 
@@ -124,6 +133,7 @@ def new_items(
         c=bank.c[typical],
         content=content,
         names=islice(names, len(difficulties)),
+        model=bank.model[typical],
     )
 
 
@@ -141,7 +151,8 @@ def try_items(
 
     `before` saves the first run, if an earlier trial on this bank, people, design and seed has it.
     """
-    theta, design = people_at(theta, seed), design or usual_design(bank)
+    design = design or usual_design(bank)
+    theta = people_at(theta, seed, design.prior)
     old = simulate_responses(bank, theta, seed)
     # An item to a row, so that adding one changes nobody's answers to the others.
     luck = generator(seed + 1, Stream.ANSWERS).random((len(items), len(theta))).T
@@ -161,4 +172,4 @@ def usual_design(bank: Bank) -> Design:
 
 def typical_slope(bank: Bank) -> float:
     """The upper quartile: new items are piloted, and the flat ones thrown away."""
-    return max(round(float(np.quantile(abs(bank.a), 0.75)), 2), 0.01)
+    return float(f"{np.quantile(abs(bank.a), 0.75):.3g}") or 1.0

@@ -1,0 +1,126 @@
+"""The three studies as the page runs them, each beside the code that does the same."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from ...engine.bank import Bank
+from ...engine.constraints import Balance, SympsonHetter
+from ...engine.design import Design
+from ...engine.grid import Array
+from ...engine.result import Result
+from ...engine.running import tune_exposure
+from ...engine.simulation import simulate_people
+from ...engine.summaries import Summary, exposure
+from ...studies import lesson
+from ...studies.calibration_error import calibration_error
+from ...studies.wear import Wear, wear
+from ...studies.writing import WritingOrder, best_items, new_items, try_items
+from ...ui.jobs import working
+from ...ui.memo import remembered
+from ..sources import BankSource
+from .settings import BUDGET
+
+AT_EACH_THETA = 50
+THETAS = lesson.THETAS
+SHARES = np.exp(-(THETAS**2) / 2) / np.exp(-(THETAS**2) / 2).sum()  # of a N(0, 1) population
+TESTED, WEARING = 1000, 2000  # people
+QUICK_ANSWERS = 400_000
+
+
+def chosen_bank(source: BankSource, lessons_size: int = lesson.STOPPING_ITEMS) -> Bank:
+    return lesson.bank(lessons_size) if source.is_the_lessons else source.for_lesson()
+
+
+def bank_code(source: BankSource, lessons_size: int = lesson.STOPPING_ITEMS) -> str:
+    return f"bank = {f'lesson.bank({lessons_size})' if source.is_the_lessons else source.code}"
+
+
+@dataclass(frozen=True)
+class Commission:
+    """All that the new items are judged by, except where they go."""
+
+    source: BankSource
+    slope: float
+    target: float
+    seed: int
+
+    @property
+    def design(self) -> Design:
+        content = Balance() if chosen_bank(self.source).areas else None
+        return Design(max_items=lesson.CAP, target_se=self.target, content=content)
+
+
+def lengths(result: Result) -> Array:
+    """The mean test length at each of THETAS."""
+    return result.length.reshape(len(THETAS), -1).mean(axis=1)
+
+
+def reaching(result: Result) -> float:
+    """The population's share whose test reaches its target."""
+    return float((result.se <= result.design.target_se).reshape(len(THETAS), -1).mean(axis=1) @ SHARES)
+
+
+@remembered
+def as_it_is(source: BankSource, design: Design, seed: int) -> Result:
+    bank = chosen_bank(source)
+    theta = THETAS.repeat(AT_EACH_THETA)
+    return try_items(bank, new_items(bank, 0), theta, design, seed=seed, progress=working("Testing")).before
+
+
+@remembered
+def with_items(it: Commission, difficulties: tuple[float, ...]) -> WritingOrder:
+    return _tried(it, new_items(chosen_bank(it.source), difficulties, slope=it.slope))
+
+
+@remembered
+def suggested(it: Commission) -> WritingOrder:
+    return _tried(it, best_items(chosen_bank(it.source), BUDGET, design=it.design, slope=it.slope))
+
+
+def _tried(it: Commission, items: Bank) -> WritingOrder:
+    before, theta = as_it_is(it.source, it.design, it.seed), THETAS.repeat(AT_EACH_THETA)
+    progress = working("Testing with the new items")
+    return try_items(before.bank, items, theta, it.design, seed=it.seed, before=before, progress=progress)
+
+
+class Calibrated(NamedTuple):
+    """`rates` is each item's exposure."""
+
+    truth: Bank
+    estimated: Bank
+    rates: Array
+    summary: Summary
+
+
+@remembered
+def calibrated(source: BankSource, calibrators: int, length: int, seed: int) -> Calibrated:
+    bank = chosen_bank(source)
+    slow = calibrators * bank.categories.sum() > QUICK_ANSWERS
+    progress = working(f"Calibrating on {calibrators:,} people", slow)
+    theta = simulate_people(TESTED, seed)
+    study = calibration_error(
+        bank, calibrators, theta, Design(max_items=length), seed=seed, progress=progress
+    )
+    return Calibrated(study.truth, study.result.bank, exposure(study.result).rates, study.summary)
+
+
+def wearing_design(ceiling: float) -> Design:
+    return Design(max_items=lesson.EXPOSURE_LENGTH, exposure=None if ceiling == 1 else SympsonHetter(ceiling))
+
+
+@remembered
+def worn(
+    source: BankSource, ceiling: float, count: int, drift: float | None, retire: bool, seed: int
+) -> Wear:
+    design = _tuned(source, ceiling) if ceiling < 1 else wearing_design(ceiling)
+    progress = working(f"Testing {WEARING:,} people", slow=retire and ceiling < 1)
+    bank, theta = chosen_bank(source, lesson.EXPOSURE_ITEMS), simulate_people(WEARING, seed)
+    return wear(bank, count, theta, design, drift=drift, retire=retire, seed=seed, progress=progress)
+
+
+@remembered
+def _tuned(source: BankSource, ceiling: float) -> Design:
+    progress = working("Tuning Sympson–Hetter on other people", slow=True)
+    return tune_exposure(chosen_bank(source, lesson.EXPOSURE_ITEMS), wearing_design(ceiling), progress)
