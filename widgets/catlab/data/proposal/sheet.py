@@ -90,7 +90,8 @@ def _wide(
 
     likely = fixed or [p.place for p in likely_items([p for p in profiles if p.place not in closed])]
     likely = sorted({*likely, *kept} - closed)
-    if not fixed and len(likely) < 2:
+    is_lone = len(likely) == 1 and not fixed and not any(map(str.isdigit, headings[likely[0]]))
+    if not likely or is_lone:
         raise _no_items([p for p in profiles if p.place not in closed])
     rows = sort_rows(whole, likely, choices)
     table = whole.without([row.line for row in rows.left_out], layout.where)
