@@ -1,4 +1,5 @@
 import argparse
+import io
 import signal
 import socket
 import sys
@@ -96,3 +97,9 @@ def test_ctrl_c_stops_every_process_quietly(tmp_path, foreground, processes):
         server.process.wait(60)
     assert "Traceback" not in server.log
     socket.create_server(("127.0.0.1", server.port)).close()
+
+
+def test_the_qr_code_is_drawn_in_cp1252_too(monkeypatch):
+    monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(io.BytesIO(), "cp1252"))
+    serve.announce(settings_for("--classroom"), browser=False)
+    assert sys.stdout.buffer.getvalue().count(b"\x1b[7m") > 100

@@ -31,7 +31,11 @@ from .engine.summaries import (
     summarize_by_theta,
 )
 from .studies.calibration import calibrate
+from .studies.calibration_error import calibration_error
 from .studies.comparison import compare
+from .studies.group import estimate_group
+from .studies.wear import wear
+from .studies.writing import best_items, new_items, try_items, writing_order
 
 __all__ = [
     "NODES",
@@ -55,10 +59,14 @@ __all__ = [
     "SympsonHetter",
     "TargetP",
     "Tests",
+    "best_items",
     "calibrate",
+    "calibration_error",
     "compare",
+    "estimate_group",
     "exposure",
     "exposure_by_theta",
+    "new_items",
     "rescore",
     "run",
     "score",
@@ -66,7 +74,10 @@ __all__ = [
     "simulate_responses",
     "summarize",
     "summarize_by_theta",
+    "try_items",
     "tune_exposure",
+    "wear",
+    "writing_order",
 ]
 
 

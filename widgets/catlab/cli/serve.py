@@ -127,7 +127,10 @@ def announce(settings: argparse.Namespace, browser: bool) -> None:
     print(f"catlab is at {own}  (Ctrl+C stops it)")
     if hosts := class_hosts(settings.address):
         print(f"Students on this network can open {link(hosts[0])}")
-        segno.make(link(hosts[0]), micro=False).terminal(compact=True)
+        # The compact code is drawn with half blocks, which only Unicode has.
+        segno.make(link(hosts[0]), micro=False).terminal(
+            compact=sys.stdout.encoding.lower().startswith("utf")
+        )
         others = "".join(f", or try {link(host)}" for host in hosts[1:])
         print(f"If they cannot, allow port {settings.port} in this machine's firewall{others}")
     elif settings.address == EVERYWHERE:
