@@ -1,6 +1,7 @@
 // The stage: requests out, states in. A host mounts it, and gives it a way to send.
 import { drawCharts } from "./charts.js";
 import { relayControls } from "./controls.js";
+import { giveDigitSpan } from "./digit_span.js";
 import { relayKeys } from "./keys.js";
 import { fillRegions } from "./regions.js";
 import { offerDownloads } from "./saving.js";
@@ -8,7 +9,7 @@ import { showTips } from "./tips.js";
 import { relayTouches } from "./touch.js";
 import { relayUploads } from "./uploads.js";
 
-const PARTS = [fillRegions, relayControls, relayKeys, drawCharts, showTips, relayTouches, offerDownloads, relayUploads];
+const PARTS = [fillRegions, relayControls, relayKeys, drawCharts, showTips, relayTouches, offerDownloads, relayUploads, giveDigitSpan];
 
 // Of these only the newest matters, so that a drag never queues.
 const gestureOf = (request) => request.set ?? request.drag ?? (request.point && "point");

@@ -7,18 +7,20 @@ from numpy.typing import ArrayLike
 
 from ..engine.bank import Bank
 from ..ui.pictures import BACKGROUND, DESIGN, Axis, Line, Mark, Picture, Rule, Text, Tip
-from ..ui.words import number
+from ..ui.words import number, to_text
+from . import terms
 from .axes import scale_axis
 
 CHANCES = Axis(-0.04, 1.04, ticks={0: "0%", 0.5: "50%", 1: "100%"})
 
 
-def parameters(bank: Bank, item: int) -> str:
-    """As in “difficulty 0.42, slope 1.30”."""
+def parameters(bank: Bank, item: int, explained: bool = False) -> str:
+    """As in “difficulty 0.42, slope 1.30”, with terms that explain themselves if asked."""
     thresholds = bank.thresholds[item, : bank.categories[item] - 1]
-    where = f"{'difficulty' if len(thresholds) == 1 else 'thresholds'} {', '.join(map(number, thresholds))}"
-    guessing = f", guessing {number(bank.c[item])}" if bank.c[item] else ""
-    return f"{where}, slope {number(bank.a[item])}{guessing}"
+    where = terms.DIFFICULTY if len(thresholds) == 1 else terms.THRESHOLDS
+    guessing = f", {terms.GUESSING} {number(bank.c[item])}" if bank.c[item] else ""
+    text = f"{where} {', '.join(map(number, thresholds))}, {terms.SLOPE} {number(bank.a[item])}{guessing}"
+    return text if explained else to_text(text)
 
 
 def response_curves(one: Bank, axis: Axis, color: str, label: str = "", dash: str = "solid") -> list[Mark]:

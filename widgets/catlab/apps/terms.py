@@ -36,6 +36,7 @@ TRUE_THETA = Term("true θ", "The level that a simulated person really has, whic
 ITEM = Term("item", "One question of a test.")
 BANK = Term("bank", "All the items that a test can choose from.")
 DIFFICULTY = Term("difficulty", "Where an item sits on the θ scale, written b. Harder items sit higher.")
+THRESHOLDS = Term("thresholds", "Where on the θ scale each category of answer gives way to the next.")
 SLOPE = Term(
     "slope", "How sharply an item tells people just above its difficulty from those below, written a."
 )

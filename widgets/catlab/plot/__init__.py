@@ -4,5 +4,30 @@ Pass them to `show`, or put them in any Panel layout.
 """
 
 from .drawing import figure, show
+from .one_test import (
+    candidates,
+    history,
+    item_curves,
+    item_information,
+    items_left,
+    posterior,
+    race,
+    selection,
+    uncertainty,
+    update,
+)
 
-__all__ = ["figure", "show"]
+__all__ = [
+    "candidates",
+    "figure",
+    "history",
+    "item_curves",
+    "item_information",
+    "items_left",
+    "posterior",
+    "race",
+    "selection",
+    "show",
+    "uncertainty",
+    "update",
+]

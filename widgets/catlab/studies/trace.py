@@ -102,11 +102,17 @@ def standing(
 
 
 def answered_by_hand(
-    bank: Bank, design: Design, answers: Sequence[bool], progress: Progress | None = None
+    bank: Bank,
+    design: Design,
+    answers: Sequence[int],
+    progress: Progress | None = None,
+    *,
+    by_category: bool = False,
 ) -> Array:
     """A row of responses that is right, or wrong, on whichever items the design asks in turn.
 
-    Right is an item's highest category. The items that are not asked get 0.
+    Right is an item's highest category. With `by_category` each answer is a category, and one beyond the
+    item's is its highest. The items that are not asked get 0.
     """
     responses, items = np.zeros((1, len(bank)), np.int8), list[int]()
     for answer in answers:
@@ -114,7 +120,8 @@ def answered_by_hand(
         if item is None:
             break
         items.append(item)
-        responses[0, item] = bank.categories[item] - 1 if answer else 0
+        highest = bank.categories[item] - 1
+        responses[0, item] = min(answer, highest) if by_category else highest * bool(answer)
         if progress:
             progress(len(items) / len(answers))
     return responses

@@ -159,7 +159,8 @@ class Tip:
 def from_zero(values: ArrayLike, *tops: float) -> Axis:
     """Up to the first of `tops` that holds the values, so that an axis moves seldom, and in steps."""
     top = stepped(values, *tops)
-    return Axis(-0.025 * top, 1.025 * top)
+    below = stepped(np.minimum(values, 0), 0.025 * top)  # room for any that are negative
+    return Axis(-below, 1.025 * top)
 
 
 def stepped(values: ArrayLike, *tops: float) -> float:

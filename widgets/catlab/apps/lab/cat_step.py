@@ -13,7 +13,7 @@ from ...ui.scene import Scene
 from ...ui.settings import unless
 from ...ui.words import series
 from ..code import script
-from ..steps import Steps
+from ..steps import Steps, pictures, words
 from .cat_bands import bands_scene
 from .cat_rules import rules_scene
 from .code import seating
@@ -76,8 +76,9 @@ def _person(study: Study) -> Scene:
     }
     limited_by = series([name for name, part in parts.items() if part])
     return Scene(
-        f"{who}, step {step} of {len(steps.test)}. {steps.story(step)}",
-        [steps.items_picture(step), steps.history_picture(step)],
+        f"{who}, step {step} of {len(steps.test)}. {words.story(steps, step)}",
+        [pictures.items(steps, step), pictures.history(steps, step)],
+        figures=words.figures(steps, step),
         notes=[f"With {limited_by}, the item given need not be the highest dot."] if limited_by else [],
         layout="stack",
         limits=limits,

@@ -1,78 +1,98 @@
+"""Who is tested on what, and the tests that follow."""
+
 from dataclasses import dataclass
 
 import numpy as np
 
 from ...engine.bank import Bank
 from ...engine.design import Design
+from ...engine.grid import Array
 from ...engine.running import run
 from ...engine.simulation import simulate_responses
 from ...studies import lesson
 from ...studies.trace import Trace, answered_by_hand, trace
 from ...ui.inputs import Inputs
-from ...ui.jobs import working
 from ...ui.memo import remembered
-from ..code import script
 from ..sources import BankSource
 from .settings import OneCatSettings
+
+MYSTERY_RANGE = (-2.5, 2.5)
 
 
 @dataclass(frozen=True)
 class Case:
-    """What decides the whole test. Stepping through it changes none of this."""
+    """What decides the whole test. Stepping through it changes none of this.
+
+    Attributes:
+        theta: None for a person who answers by hand, in `categories`.
+    """
 
     bank: BankSource
     guessing: float
     design: Design
-    seed: int
-    theta: float | None
-    answers: str
+    seed: int = 0
+    theta: float | None = None
+    categories: tuple[int, ...] = ()
+    is_mystery: bool = False
 
     @classmethod
     def of(cls, it: OneCatSettings, inputs: Inputs) -> "Case":
-        bank = BankSource.of(it, inputs)
+        test = BankSource.of(it, inputs), it.guessing, it.design
         if it.who == "you":
-            return cls(bank, it.guessing, it.design, 0, None, it.answers[: it.length])
-        theta = np.random.default_rng(it.seed).uniform(-2.5, 2.5) if it.who == "mystery" else it.theta
-        return cls(bank, it.guessing, it.design, it.seed, theta, "")
+            return cls(*test, categories=it.categories)
+        if it.who == "mystery":
+            return cls(
+                *test, it.seed, np.random.default_rng(it.seed).uniform(*MYSTERY_RANGE), is_mystery=True
+            )
+        return cls(*test, it.seed, it.theta)
 
     @property
     def is_the_lessons(self) -> bool:
         return self.bank.is_the_lessons and not self.seed
+
+    @property
+    def source(self) -> str:
+        if self.theta is None:
+            return f"Simulated test with your answers{self.bank.on_bank}"
+        who = "the lesson’s respondent" if self.is_the_lessons and not self.is_mystery else "one respondent"
+        return f"Simulated: {who}{self.bank.on_bank}"
 
     def items(self) -> Bank:
         return (
             lesson.bank(100, 0.0, 1.2, self.guessing) if self.bank.is_the_lessons else self.bank.for_lesson()
         )
 
+    def responses(self) -> Array:
+        bank = self.items()
+        if self.theta is None:
+            return answered_by_hand(bank, self.design, self.categories, by_category=True)
+        if self.is_the_lessons:
+            return lesson.one_respondent(self.theta).responses(bank)
+        return simulate_responses(bank, self.theta, self.seed)
+
+    def code(self, test: Trace) -> list[str]:
+        """The lines that make `result`, and `test`, which is its trace."""
+        theta = (
+            f"np.random.default_rng({self.seed}).uniform{MYSTERY_RANGE}" if self.is_mystery else self.theta
+        )
+        if self.theta is None:
+            given = test.answers[: len(self.categories)].tolist()
+            by_category = "" if test.bank.is_binary else ", by_category=True"
+            responses = f"trace.answered_by_hand(bank, design, {given}{by_category})"
+        elif self.is_the_lessons:
+            responses = f"lesson.one_respondent({theta}).responses(bank)"
+        else:
+            responses = f"catlab.simulate_responses(bank, {theta}, seed={self.seed})"
+        guessing = f", guessing={self.guessing}" if self.guessing else ""
+        return [
+            f"bank = {f'lesson.bank(100, sd=1.2{guessing})' if self.bank.is_the_lessons else self.bank.code}",
+            f"design = {self.design}",
+            f"responses = {responses}",
+            "result = catlab.run(bank, design, responses)",
+            "test = trace.trace(result)  # row k of each array is after k answers",
+        ]
+
 
 @remembered
 def whole_test(case: Case) -> Trace:
-    bank = case.items()
-    if case.theta is None:
-        answers = [answer == "1" for answer in case.answers]
-        responses = answered_by_hand(bank, case.design, answers, working("Replaying your answers"))
-    elif case.is_the_lessons:
-        responses = lesson.one_respondent(case.theta).responses(bank)
-    else:
-        responses = simulate_responses(bank, case.theta, case.seed)
-    return trace(run(bank, case.design, responses))
-
-
-def code(case: Case, answered: int, mystery: bool) -> str:
-    theta = f"np.random.default_rng({case.seed}).uniform(-2.5, 2.5)" if mystery else case.theta
-    if case.theta is None:
-        responses = f"trace.answered_by_hand(bank, design, {[int(answer) for answer in case.answers]})"
-    elif case.is_the_lessons:
-        responses = f"lesson.one_respondent({theta}).responses(bank)"
-    else:
-        responses = f"catlab.simulate_responses(bank, {theta}, seed={case.seed})"
-    guessing = f", guessing={case.guessing}" if case.guessing else ""
-    return script(
-        f"bank = {f'lesson.bank(100, sd=1.2{guessing})' if case.bank.is_the_lessons else case.bank.code}",
-        f"design = {case.design}",
-        f"responses = {responses}",
-        "test = trace.trace(catlab.run(bank, design, responses))",
-        "",
-        f"theta, se, exists = (values[{answered}] for values in test.estimate)  # after {answered} answers",
-        'print(f"{theta:.2f}" if exists else "no estimate")',
-    )
+    return trace(run(case.items(), case.design, case.responses()))

@@ -1,33 +1,87 @@
+import re
+from secrets import randbelow
 from typing import Any
 
+from ...engine.bank import MAX_CATEGORIES
 from ...engine.design import Design
-from ...ui.settings import MORE, TABS, Button, Changes, Choice, Slider, text, unless
+from ...studies import digit_span
+from ...ui.settings import (
+    ADDRESS_ONLY,
+    MAIN,
+    MAX_SEED,
+    MORE,
+    TABS,
+    Button,
+    Changes,
+    Choice,
+    Settings,
+    Slider,
+    Switch,
+    text,
+)
 from ..sources import LESSON, LessonSettings
 from ..titles import ESTIMATOR_TITLES, RULE_TITLES
 
 LONGEST = 40
+DIFFICULTIES, SLOPES = (-3, 3), (0.2, 2.5)
+VIEWS = {
+    "item": "One item",
+    "test": "The test",
+    "why": "Why this item?",
+    "update": "The update",
+    "history": "Its history",
+    "choose": "You choose",
+    "span": "Take a real test",
+}
+FORWARD, BACKWARD = "ArrowRight PageDown", "ArrowLeft PageUp"  # a clicker sends one pair or the other
+ANSWER = r"[01]|c\d\d"  # wrong or the lowest category; right or the highest; or a category by number
+
+STEPPING = {"step", "back", "play", "next"}
+EVERYWHERE = {"view", "present", "embed", "seed"}
+BANK = LessonSettings.controls().keys() - Settings.controls().keys()
 
 
-def _answer(answer: str) -> Any:
-    return lambda it: {"answers": (it.answers + answer)[: it.length]}
+def _other_seed() -> int:
+    return 1 + randbelow(MAX_SEED)
 
 
 class OneCatSettings(LessonSettings):
-    view: Any = Choice("View", {"test": "The test", "history": "Its history", "why": "Why this item?"}, TABS)
+    view: Any = Choice("View", VIEWS, TABS, default="test")
     who: Any = Choice(
         "Who answers",
         {"simulated": "A simulated person", "you": "You", "mystery": "A mystery person"},
     )
     theta: Any = Slider("True θ", 1.5, (-3, 3), 0.1)
     step: Any = Slider("Step", 1, (1, LONGEST))
-    answers: Any = text(f"[01]{{0,{LONGEST}}}")
+    likelihood: Any = Switch("Show the likelihood", MAIN)
+    answers: Any = text(f"(?:{ANSWER}){{0,{LONGEST}}}")
 
-    back: Any = Button("Back", lambda it: {"step": max(it.step - 1, 1)}, keys="ArrowLeft PageUp")
+    back: Any = Button("Back", lambda it: {"step": max(it.step - 1, 1)}, keys=BACKWARD)
     play: Any = Button("Play")  # the browser keeps the time, and presses Next
-    next: Any = Button("Next", lambda it: {"step": min(it.step + 1, it.length)}, keys="ArrowRight PageDown")
-    right: Any = Button("Right", _answer("1"))
-    wrong: Any = Button("Wrong", _answer("0"))
-    undo: Any = Button("Undo", lambda it: {"answers": it.answers[: it.length][:-1]}, keys="ArrowLeft PageUp")
+    next: Any = Button("Next", lambda it: {"step": min(it.step + 1, LONGEST)}, keys=FORWARD, is_main=True)
+    wrong: Any = Button("Wrong", lambda it: it.answering("0"), keys=BACKWARD)
+    right: Any = Button("Right", lambda it: it.answering("1"), keys=FORWARD)
+    undo: Any = Button("Undo", lambda it: {"answers": "".join(it.answered[:-1])}, keys="Backspace b .")
+    another: Any = Button("Another mystery", lambda _: {"seed": _other_seed()})
+
+    # One item
+    b: Any = Slider("Difficulty", 0.0, DIFFICULTIES, 0.1)
+    a: Any = Slider("Slope", 1.5, SLOPES, 0.1)
+    second: Any = Switch("Second item", ADDRESS_ONLY)
+    b2: Any = Slider("Second item’s difficulty", 1.5, DIFFICULTIES, 0.1)
+    a2: Any = Slider("Second item’s slope", 2.2, SLOPES, 0.1)
+    at: Any = Slider("The person’s θ", -1.0, (-3, 3), 0.1)
+
+    # You choose
+    target: Any = Slider("Target uncertainty", 0.45, (0.3, 0.7), 0.01)
+    hint: Any = Switch("Show each item’s information", MAIN)
+    picks: Any = text(rf"(?:[1-9]\d{{0,3}}\.){{0,{LONGEST}}}")  # places in the bank, from 1
+
+    # Take a real test. The address counts the strings shown, so that a reload cannot show one again.
+    shown: Any = Slider("Strings shown", 0, (0, digit_span.LENGTH), place=ADDRESS_ONLY)
+    typed: Any = text(rf"(?:[0-9]{{0,{digit_span.MOST_TYPED}}}\.){{0,{digit_span.LENGTH}}}")
+    show_digits: Any = Button("Show the digits", lambda it: it.showing(), ADDRESS_ONLY)
+    give_digits: Any = Button("Answer", lambda it: it.typing(it.pressed_value), ADDRESS_ONLY)
 
     select: Any = Choice("Choose items by", RULE_TITLES, MORE)
     estimator: Any = Choice("Estimate θ by", ESTIMATOR_TITLES, MORE)
@@ -42,19 +96,64 @@ class OneCatSettings(LessonSettings):
             estimator=self.estimator,
         )
 
+    @property
+    def answered(self) -> list[str]:
+        return re.findall(ANSWER, self.answers)[: self.length]
+
+    @property
+    def categories(self) -> tuple[int, ...]:
+        """The answers, with “right” as a category beyond any item's."""
+        return tuple(MAX_CATEGORIES if it == "1" else int(it.lstrip("c")) for it in self.answered)
+
+    @property
+    def strings_typed(self) -> list[str]:
+        return self.typed.split(".")[:-1]
+
+    def answering(self, answer: str) -> Changes:
+        return {"answers": "".join([*self.answered, answer][: self.length])}
+
+    def showing(self) -> Changes:
+        return {"shown": min(len(self.strings_typed) + 1, digit_span.LENGTH)}
+
+    def typing(self, typed: object) -> Changes:
+        """Only a string that has been shown takes an answer, so pressing Enter twice costs nothing."""
+        if self.shown <= len(self.strings_typed):
+            return {}
+        return {"typed": f"{self.typed}{digit_span.read_digits(typed)}."}
+
     def changed(self, changes: Changes) -> "OneCatSettings":
-        # A new mystery begins at step 1, or the last step would give it away at once.
-        is_new_mystery = changes.get("who", self.who) == "mystery" and changes.keys() & {"who", "seed"}
-        return super().changed({"step": 1, **changes} if is_new_mystery else changes)
+        implied: dict[str, Any] = {}
+        who = changes.get("who", self.who)
+        if who == "mystery" and (who != self.who or changes.get("seed", self.seed) != self.seed):
+            implied["step"] = 1  # the last step would give a new mystery away at once
+            # A link from part-way through a mystery keeps its person, even with no seed.
+            if not changes.get("seed") and changes.get("step", 1) == 1:
+                changes = {**changes, "seed": _other_seed()}
+        elif who != self.who == "mystery":
+            implied["seed"] = 0
+        if changes.get("bank", self.bank) != self.bank:
+            implied["picks"] = ""
+        return super().changed(implied | dict(changes))
 
     def limits(self) -> dict[str, float]:
-        return {"step": self.length}
+        return {"step": max(self.length, digit_span.LENGTH) if self.view == "span" else self.length}
 
     def unused(self) -> set[str]:
-        by_hand = self.who == "you"
-        return unless(
-            theta=self.who == "simulated",
-            guessing=self.bank == LESSON,
-            **dict.fromkeys(("step", "back", "play", "next", "new_sample"), not by_hand),
-            **dict.fromkeys(("right", "wrong", "undo"), by_hand),
-        )
+        return set(self.controls()) - EVERYWHERE - self._used()
+
+    def _used(self) -> set[str]:
+        bank = {*BANK, "guessing"} if self.bank == LESSON else BANK
+        if self.view == "item":
+            return {"b", "a", "second", "at", "guessing", *(("b2", "a2") if self.second else ())}
+        if self.view == "choose":
+            return {"theta", "target", "hint", "picks", "new_sample", *bank}
+        if self.view == "span":
+            is_over = len(self.strings_typed) == digit_span.LENGTH
+            return {"shown", "typed", "show_digits", "give_digits", *(STEPPING if is_over else ())}
+        answering = {
+            "simulated": {"theta", "new_sample", *STEPPING},
+            "mystery": {"another", *STEPPING},
+            "you": {"answers", "right", "wrong", "undo"},
+        }[self.who]
+        likelihood = {"likelihood"} if self.view == "update" else set()
+        return {"who", "select", "estimator", "length", *answering, *likelihood, *bank}

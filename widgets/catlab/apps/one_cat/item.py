@@ -1,0 +1,111 @@
+"""One item, or two: whom does it tell you about?"""
+
+from dataclasses import replace
+
+import numpy as np
+
+from ...engine.bank import Bank
+from ...engine.grid import Array
+from ...ui.pictures import COMPARED, DESIGN, Handle
+from ...ui.scene import Action, Figure, Scene
+from ...ui.words import number, percent, series, strong, tenths
+from .. import curves, terms
+from ..code import script
+from ..steps import code
+from .settings import OneCatSettings
+
+FINE = np.arange(-400, 401) / 100
+ITEMS = (("First", "a", "b", DESIGN), ("Second", "a2", "b2", COMPARED))
+
+
+def item_scene(settings: OneCatSettings) -> Scene:
+    items, theta = ITEMS[: 1 + settings.second], settings.at
+    a, b = ([getattr(settings, item[part]) for item in items] for part in (1, 2))
+    bank = Bank(a=a, b=b, c=settings.guessing)
+    labels = [f"{name} item" for name, *_ in items] if settings.second else [""]
+    response, information = curves.response(bank, labels, theta), curves.information(bank, labels, theta)
+    person = Handle("The person’s θ", theta, across="at")
+    handles = [handle for item in items for handle in _handles(settings, *item)]
+
+    chance, here = bank.probabilities(theta)[:, 1], bank.information(theta)
+    figures = []
+    for item, (name, *_, color) in enumerate(items):
+        whose = f"{name}’s " if settings.second else ""
+        figures += [
+            Figure(f"{whose}chance right".capitalize(), percent(chance[item]), color),
+            Figure(
+                whose + terms.INFORMATION if whose else terms.INFORMATION.label, number(here[item]), color
+            ),
+        ]
+    guessing = f", c={settings.guessing}" if settings.guessing else ""
+    return Scene(
+        _compared(bank, theta) if settings.second else _alone(bank, theta),
+        [replace(response, handles=handles), replace(information, handles=[person])],
+        layout="stack",
+        figures=figures,
+        actions=[
+            Action(
+                f"{'Remove the' if settings.second else 'Add a'} second item", {"second": not settings.second}
+            )
+        ],
+        source=f"Simulated: {'two items' if settings.second else 'an item'} of your making",
+        downloads={"The curves": lambda: _columns(bank)},
+        code=script(
+            f"bank = catlab.Bank(a={a}, b={b}{guessing})",
+            f"theta = {theta}",
+            "for chances, information in zip(bank.probabilities(theta), bank.information(theta)):",
+            '    print(f"Chance right {chances[1]:.0%}, information {information:.2f}")',
+            code.show("plot.item_curves(bank, theta=theta)", "plot.item_information(bank, theta=theta)"),
+        ),
+    )
+
+
+def _handles(settings: OneCatSettings, name: str, slope: str, difficulty: str, color: str) -> list[Handle]:
+    """One at the curve's middle, and one a unit further up it, whose height sets the slope."""
+    a, b, c = getattr(settings, slope), getattr(settings, difficulty), settings.guessing
+    whose = f"{name} item’s " if settings.second else ""
+    middle, above = Bank(a=a, b=[b], c=c).probabilities([b, b + 1])[:, 0, 1]
+
+    def slope_through(_: float, height: float) -> dict[str, float]:
+        share = np.clip((height - c) / (1 - c), 0.01, 0.99)
+        return {slope: float(np.log(share / (1 - share)))}
+
+    return [
+        Handle(f"{whose}difficulty".capitalize(), b, middle, across=difficulty, color=color),
+        Handle(f"{whose}slope".capitalize(), b + 1, above, up=slope, color=color, at=slope_through),
+    ]
+
+
+def _alone(bank: Bank, theta: float) -> str:
+    best = FINE[bank.information(FINE)[:, 0].argmax()]
+    there = percent(bank.probabilities(best)[0, 1])
+    who = "people like this one, at" if abs(best - theta) < 0.05 else "people at"
+    return (
+        f"This {terms.ITEM} tells you most about {who} {terms.THETA} {strong(f'= {tenths(best)}')}, "
+        f"whose chance of a right answer is {strong(there)}."
+    )
+
+
+def _compared(bank: Bank, theta: float) -> str:
+    first, second = bank.information(FINE).T
+    lead, here = second - first, np.diff(bank.information(theta))[0]
+    if np.allclose(lead, 0):
+        return "The two items are the same, so neither tells you more."
+    which = f"The {strong('second' if here > 0 else 'first')} item tells you more"
+    opening = "The two items tell you as much" if np.isclose(here, 0) else which
+    crossings = [tenths(it) for it in FINE[1:][np.diff(lead > 0)]]
+    swap = (
+        f"the lead changes at {terms.THETA} = {series(crossings)}"
+        if crossings
+        else "about anyone on this scale"
+    )
+    return f"{opening} about this person, and {swap}."
+
+
+def _columns(bank: Bank) -> dict[str, Array]:
+    theta = FINE[::10]
+    columns = {"theta": theta}
+    for item, name in enumerate(bank.names):
+        columns[f"chance_right_{name}"] = bank.probabilities(theta)[:, item, 1]
+        columns[f"information_{name}"] = bank.information(theta)[:, item]
+    return columns
