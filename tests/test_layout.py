@@ -50,4 +50,4 @@ def test_importing_catlab_loads_neither_panel_nor_pandas():
 
 def test_only_pages_are_served_from_lessons():
     scripts, texts = ({path.stem for path in (ROOT / "lessons").glob(f"*.{kind}")} for kind in ("py", "md"))
-    assert scripts == texts == {"home", "one_cat", "stopping", "exposure", "lab"}
+    assert scripts == texts == {"home", "one_cat", "stopping", "exposure", "bank", "lab"}

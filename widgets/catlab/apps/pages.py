@@ -1,7 +1,7 @@
 """Each page as a component for a notebook, a dashboard or the site."""
 
 from ..ui.app import App
-from . import exposure, lab, one_cat, stopping
+from . import bank, exposure, lab, one_cat, stopping
 
 
 class OneCat(App.showing(one_cat.PAGE)):  # type: ignore[misc]
@@ -16,8 +16,12 @@ class Exposure(App.showing(exposure.PAGE)):  # type: ignore[misc]
     """Which items get worn out, and what spreading them costs."""
 
 
+class ItemBank(App.showing(bank.PAGE)):  # type: ignore[misc]
+    """Keeping up a bank: writing, calibrating and retiring items."""
+
+
 class Lab(App.showing(lab.PAGE)):  # type: ignore[misc]
     """Calibration and post-hoc CATs on simulated, real or uploaded responses."""
 
 
-PAGES = {app.page.name: app.page for app in (OneCat, Stopping, Exposure, Lab)}
+PAGES = {app.page.name: app.page for app in (OneCat, Stopping, Exposure, ItemBank, Lab)}

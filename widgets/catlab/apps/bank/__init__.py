@@ -22,4 +22,4 @@ def scene(settings: BankSettings, inputs: Inputs) -> Scene:
     return replace(shown, source=source, notes=[*shown.notes, *bank.notes])
 
 
-PAGE = Page("bank", "The bank", BankSettings, with_own_bank(scene))
+PAGE = Page("bank", "Bank", BankSettings, with_own_bank(scene))

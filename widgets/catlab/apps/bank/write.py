@@ -55,7 +55,7 @@ def write_scene(it: BankSettings, source: BankSource) -> Scene:
     axis = scale_axis(np.append(before.bank.location, it.difficulties), "Difficulty")
     left = BUDGET - len(it.difficulties)
     usual = it.param.slope.nearest(typical_slope(before.bank))
-    other_slope = abs(np.log(usual / it.slope)) > 0.2 and not source.is_the_lessons
+    other_slope = not (source.is_the_lessons or 0.8 < usual / it.slope < 1.25)
     return Scene(
         _sentence(before, yours, best),
         [_bank_picture(it, before.bank, yours, best, axis), _length_picture(before, yours, best)],

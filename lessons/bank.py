@@ -1,0 +1,3 @@
+from catlab.apps import ItemBank, Site
+
+Site(ItemBank).servable()
