@@ -6,8 +6,8 @@ import numpy as np
 
 from ...engine.bank import Bank
 from ...engine.grid import Array
-from ...ui.pictures import COMPARED, DESIGN, Handle
-from ...ui.scene import Action, Figure, Scene
+from ...ui.pictures import COMPARED, DESIGN, Handle, Text
+from ...ui.scene import Figure, Scene
 from ...ui.words import number, percent, series, strong, tenths
 from .. import curves, terms
 from ..code import script
@@ -26,6 +26,10 @@ def item_scene(settings: OneCatSettings) -> Scene:
     response, information = curves.response(bank, labels, theta), curves.information(bank, labels, theta)
     person = Handle("The person’s θ", theta, across="at")
     handles = [handle for item in items for handle in _handles(settings, *item)]
+    names = [] if settings.second else [_name(handle) for handle in handles]
+    response = replace(
+        response, x=replace(response.x, label=""), marks=[*response.marks, *names], handles=handles
+    )
 
     chance, here = bank.probabilities(theta)[:, 1], bank.information(theta)
     figures = []
@@ -40,14 +44,9 @@ def item_scene(settings: OneCatSettings) -> Scene:
     guessing = f", c={settings.guessing}" if settings.guessing else ""
     return Scene(
         _compared(bank, theta) if settings.second else _alone(bank, theta),
-        [replace(response, handles=handles), replace(information, handles=[person])],
+        [response, replace(information, handles=[person])],
         layout="stack",
         figures=figures,
-        actions=[
-            Action(
-                f"{'Remove the' if settings.second else 'Add a'} second item", {"second": not settings.second}
-            )
-        ],
         source=f"Simulated: {'two items' if settings.second else 'an item'} of your making",
         downloads={"The curves": lambda: _columns(bank)},
         code=script(
@@ -76,12 +75,19 @@ def _handles(settings: OneCatSettings, name: str, slope: str, difficulty: str, c
     ]
 
 
+def _name(handle: Handle) -> Text:
+    """Under the curve, unless that would run off the plot."""
+    assert handle.x is not None and handle.y is not None
+    anchor = "top_left" if handle.x < 2.5 else "top_right" if handle.up else "bottom_right"
+    return Text(handle.x, handle.y + (-0.04 if "top" in anchor else 0.04), handle.label, handle.color, anchor)
+
+
 def _alone(bank: Bank, theta: float) -> str:
     best = FINE[bank.information(FINE)[:, 0].argmax()]
     there = percent(bank.probabilities(best)[0, 1])
     who = "people like this one, at" if abs(best - theta) < 0.05 else "people at"
     return (
-        f"This {terms.ITEM} tells you most about {who} {terms.THETA} {strong(f'= {tenths(best)}')}, "
+        f"This {terms.ITEM} tells you most about {who} {terms.THETA} = {strong(tenths(best))}, "
         f"whose chance of a right answer is {strong(there)}."
     )
 
@@ -93,13 +99,13 @@ def _compared(bank: Bank, theta: float) -> str:
         return "The two items are the same, so neither tells you more."
     which = f"The {strong('second' if here > 0 else 'first')} item tells you more"
     opening = "The two items tell you as much" if np.isclose(here, 0) else which
-    crossings = [tenths(it) for it in FINE[1:][np.diff(lead > 0)]]
+    crossings = list(dict.fromkeys(tenths(it - 0.005) for it in FINE[1:][np.diff(lead > 0)]))
     swap = (
-        f"the lead changes at {terms.THETA} = {series(crossings)}"
+        f"and the lead changes at {terms.THETA} = {series(crossings)}"
         if crossings
-        else "about anyone on this scale"
+        else "and about anyone else on this scale"
     )
-    return f"{opening} about this person, and {swap}."
+    return f"{opening} about this person, {swap}."
 
 
 def _columns(bank: Bank) -> dict[str, Array]:

@@ -9,8 +9,8 @@ from ...engine.grid import Array
 from ...studies.trace import replay
 from ...ui.inputs import Inputs
 from ...ui.pictures import COMPARED, DESIGN, TRUTH, Handle
-from ...ui.scene import Action, Figure, Scene
-from ...ui.settings import Changes
+from ...ui.scene import Figure, Scene
+from ...ui.settings import unless
 from ...ui.words import count, number, strong
 from .. import terms
 from ..code import script
@@ -28,20 +28,21 @@ def race_scene(settings: OneCatSettings, inputs: Inputs) -> Scene:
         BankSource.of(settings, inputs), settings.guessing, DESIGN_OF_BOTH, settings.seed, settings.theta
     )
     rival, target = whole_test(case), settings.target
-    places = dict.fromkeys(int(place) - 1 for place in settings.picks.split(".")[:-1])
-    picks = [item for item in places if item < len(rival.bank)]
+    picks = [item for item in settings.picked if item < len(rival.bank)]
     steps = Steps(replay(rival.bank, case.design, picks, case.responses()[0, picks]), case.design)
 
-    yours, rivals = (_until(test.estimate.se, target) for test in (steps.test, rival))
-    taken = len(yours) - 1
-    picks, is_over = picks[:taken], yours[-1] <= target or taken == len(rival)
+    yours, rivals, taken = steps.test.estimate.se, _until(rival.estimate.se, target), len(picks)
+    is_over = yours.min() <= target or taken == len(rival)
     so_far = rivals if is_over else rivals[: taken + 1]
     race = pictures.race(yours, so_far, target)
     return Scene(
-        _outcome(yours, rivals, target) if is_over else _last_pick(steps, taken),
+        _outcome(_until(yours, target), rivals, target) if is_over else _last_pick(steps, taken),
         [
             pictures.items_to_choose(
-                steps, taken, settings.hint, None if is_over else lambda item: _picking([*picks, item])
+                steps,
+                taken,
+                settings.hint,
+                None if is_over else lambda item: settings.picking([*picks, item]),
             ),
             replace(race, handles=[Handle("Target uncertainty", y=target, up="target")]),
         ],
@@ -50,7 +51,7 @@ def race_scene(settings: OneCatSettings, inputs: Inputs) -> Scene:
             Figure(f"Maximum information, after {len(so_far) - 1}", number(so_far[-1]), COMPARED),
             Figure(f"Target {terms.UNCERTAINTY}", number(target), TRUTH),
         ],
-        actions=[Action("Undo", _picking(picks[:-1]), keys="Backspace"), Action("Start again", _picking([]))],
+        disabled=unless(undo=settings.picks, start_again=settings.picks),
         notes=case.bank.notes,
         source=case.source,
         downloads={"Your steps so far": lambda: steps.columns(taken)},
@@ -67,10 +68,6 @@ def race_scene(settings: OneCatSettings, inputs: Inputs) -> Scene:
             ),
         ),
     )
-
-
-def _picking(items: list[int]) -> Changes:
-    return {"picks": "".join(f"{item + 1}." for item in items)}
 
 
 def _until(se: Array, target: float) -> Array:

@@ -5,8 +5,8 @@ from dataclasses import replace
 from ...studies import digit_span
 from ...studies.trace import Trace, replay
 from ...ui.memo import remembered
-from ...ui.pictures import DESIGN, Axis
-from ...ui.scene import Action, Figure, Scene, Table
+from ...ui.pictures import DESIGN, NOW, Axis, Rule
+from ...ui.scene import Figure, Scene, Table
 from ...ui.settings import unless
 from ...ui.words import DASH, number, percent, strong, tenths, term
 from .. import digit_card, terms
@@ -15,12 +15,12 @@ from ..steps import Steps, code, pictures, words
 from .settings import OneCatSettings
 
 SOURCE = "Your own answers, on items with assumed parameters"
-SPAN = term("Span", "The number of digits that you would repeat correctly half of the time.")
+SPAN = term("span", "The number of digits that you would repeat correctly half of the time.")
 DIGITS = {float(digit_span.theta_of(length)): str(length) for length in range(3, 13)}
 
 
 def span_scene(settings: OneCatSettings) -> Scene:
-    form, typed = settings.seed % digit_span.FORMS, tuple(settings.strings_typed)
+    form, typed = settings.form, tuple(settings.strings_typed)
     asked, test = _so_far(form, typed)
     steps, done = Steps(test, digit_span.DESIGN), len(typed)
     if done == digit_span.LENGTH:
@@ -58,27 +58,39 @@ def _reasoning(settings: OneCatSettings, steps: Steps, form: int, typed: tuple[s
         for at in range(last)
     ]
     chance = test.bank.probabilities(test.estimate.theta[step - 1])[test.items[step - 1], 1]
-    again = {"typed": "", "shown": 0, "step": 1, "seed": (form + 1) % digit_span.FORMS}
+    belief = pictures.posterior(steps, step)
+    asked = Rule(NOW, "Length asked", x=test.bank.location[test.items[step - 1]], width=3)
     return Scene(
         f"At step {step} the test put your span at {tenths(spans[step - 1])}, so it asked "
         f"{strong(f'{len(strings[step - 1])} digits')} (your chance: {percent(chance)}), "
         f"and {words.answer(steps, step)} moved it to {strong(tenths(spans[step]))}.",
         [
             replace(
-                pictures.posterior(steps, step),
+                belief,
                 title=f"Where your span may be after step {step}",
                 x=Axis(-4.4, 4.4, "Digits", DIGITS),
+                marks=[*belief.marks, asked],
             )
         ],
-        [Table("Your test", ["Step", "Digits", "You typed", "Answer", "Span"], rows, marked=step - 1)],
+        [
+            Table(
+                "Your test: Play goes through it again",
+                ["Step", "Digits", "You typed", "Answer", "Span"],
+                rows,
+                marked=step - 1,
+            )
+        ],
         [digit_card.ASSUMED],
         layout="beside",
         figures=[
-            Figure(f"{SPAN}, in the end", f"{tenths(spans[last])} digits", DESIGN),
-            Figure(terms.UNCERTAINTY.label, f"{tenths(errors[last])} digits"),
-            Figure(f"As a {terms.THETA}", number(test.estimate.theta[last])),
+            Figure(
+                f"Your {SPAN}" if step == last else f"Your {SPAN} so far",
+                f"{tenths(spans[step])} digits",
+                DESIGN,
+            ),
+            Figure(terms.UNCERTAINTY.label, f"{tenths(errors[step])} digits"),
+            Figure(f"As a {terms.THETA}", number(test.estimate.theta[step])),
         ],
-        actions=[Action("Take it again", again)],
         source=SOURCE,
         downloads={"Your steps": lambda: steps.columns(last)},
         code=script(
@@ -86,9 +98,9 @@ def _reasoning(settings: OneCatSettings, steps: Steps, form: int, typed: tuple[s
             f"responses = trace.answered_by_hand(bank, design, {test.answers.tolist()})",
             "result = catlab.run(bank, design, responses)",
             "",
-            "theta, se = result.theta[0], result.se[0]",
+            f"theta, se, _ = (values[{step}] for values in trace.trace(result).estimate)",
             'print(f"Span {digit_span.span_of(theta):.1f}, uncertainty {digit_span.DIGITS_A_UNIT * se:.1f}")',
-            'print(f"θ {theta:.2f}")',
+            'print(f"θ {theta:z.2f}")',
             code.show(f"plot.posterior(result, step={step})"),
         ),
         disabled=unless(back=step > 1, next=step < last),

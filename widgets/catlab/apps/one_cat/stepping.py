@@ -56,6 +56,8 @@ def _test(now: Moment) -> Scene:
         readout = f"{words.item(steps, step)} has the highest {steps.criterion.term.word}: {question}"
     else:
         readout = words.story(steps, step)
+        if step == len(steps.test):
+            readout = f"{readout.removesuffix('.')}; there the test {strong('stops')}."
     return Scene(
         readout,
         [pictures.items(steps, step, not now.is_waiting), now.draggable(pictures.posterior(steps, answered))],
@@ -95,6 +97,7 @@ def _update(now: Moment) -> Scene:
     return Scene(
         readout,
         pictures.update(steps, answered, likelihood),
+        layout="stack",
         figures=[
             words.answers(steps, answered),
             *words.belief(steps, *counts),

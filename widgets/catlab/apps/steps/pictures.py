@@ -1,6 +1,7 @@
 """A test's pictures: the items it chose among, what it knew, and how that changed."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -25,13 +26,15 @@ from ...ui.pictures import (
 )
 from ...ui.settings import Changes
 from ...ui.words import RIGHT, WRONG, count, number, to_text
+from .. import terms
 from ..axes import on_scale, scale_axis
 from ..items import CHANCES, item_tip, item_tips
 from . import words
 from .facts import Steps
 
 CANDIDATES = 5
-DENSITY_TOPS = (1.6, 2.4, 4)
+LEVEL = "The person’s level, θ"
+DENSITY_TOPS = (1.35, 2.4, 4)
 
 
 def items(steps: Steps, step: int, answered: bool = True) -> Picture:
@@ -47,7 +50,7 @@ def items(steps: Steps, step: int, answered: bool = True) -> Picture:
     given = steps.test.items[:step]
     marks: list[Mark] = [
         dots(steps.left(step), BACKGROUND, "Items left", 7, "circle", 0.6),
-        dots(given[:-1], DESIGN, "Already given", 10, "x"),
+        dots(given[:-1], DESIGN, "Already given", 12, "diamond"),
         dots(given[-1:], NOW, "Given now", 17, "circle"),
         _estimate_line(steps, step - 1, " before"),
     ]
@@ -72,7 +75,7 @@ def items_to_choose(
     tap = pick and (lambda dot: pick(int(left[dot])))
     marks: list[Mark] = [
         Dots(b[left], height[left], BACKGROUND, "Items left", 10, alpha=0.6, ids=left, tip=tips[0], tap=tap),
-        Dots(b[given], height[given], DESIGN, "Your items", 10, "x", ids=given, tip=tips[1]),
+        Dots(b[given], height[given], DESIGN, "Your items", 14, "diamond", ids=given, tip=tips[1]),
         _estimate_line(steps, answered),
     ]
     what = "information at the estimate" if by_information else "slope"
@@ -126,16 +129,14 @@ def candidates(steps: Steps, step: int) -> Picture:
 def posterior(steps: Steps, answered: int) -> Picture:
     x, density = steps.posterior_curve(answered)
     marks = [
-        Line(
-            steps.test.nodes[::2], steps.test.posterior[0, ::2], BACKGROUND, "Before any answer", "dotted", 2
-        ),
-        *_filled(x, density, "Now"),
+        Line(steps.test.nodes[::2], steps.test.posterior[0, ::2], BACKGROUND, terms.PRIOR.label, "dotted", 2),
+        *_filled(x, density, terms.POSTERIOR.label),
         _estimate_line(steps, answered),
         *([] if steps.truth is None else [Rule(TRUTH, steps.truth_label, x=steps.truth)]),
     ]
     return Picture(
-        f"Where θ may be after {count(answered, 'answer')}",
-        _scale(steps, answered, "The person’s level, θ"),
+        f"Where {terms.THETA} may be after {count(answered, 'answer')}",
+        _scale(steps, answered, LEVEL),
         _density_axis(density),
         marks,
         f"The posterior density of θ beside the prior. {_in_words(steps, answered)}",
@@ -144,19 +145,21 @@ def posterior(steps: Steps, answered: int) -> Picture:
 
 def update(steps: Steps, answered: int, likelihood: bool = False) -> list[Picture]:
     """What was known × the last answer's curve = what is known now. With no answer, the first item's."""
-    before, axis = max(answered - 1, 0), _scale(steps, answered)
+    before, axis = max(answered - 1, 0), _scale(steps, answered, LEVEL)
     was, now = steps.posterior_curve(before), steps.posterior_curve(answered)
     heights = _density_axis(np.append(was[1], now[1]), 0.8)
     x = np.linspace(axis.low, axis.high, 121)
 
-    def known(title: str, marks: list[Mark], given: int) -> Picture:
+    unlabelled = replace(axis, label="")
+
+    def known(title: str, marks: list[Mark], given: int, axis: Axis) -> Picture:
         marks.append(_estimate_line(steps, given))
         if likelihood:
             log = steps.log_likelihood(x, given)
             shape = np.exp(log - log.max()) * 0.9 * heights.high
             marks.append(Line(x, shape, COMPARED, "Likelihood", "dashed"))
         alt = f"The posterior after {count(given, 'answer')}. {_in_words(steps, given)}"
-        return Picture(title, axis, heights, marks, alt)
+        return Picture(title, axis, heights, marks, alt, share=1.15 if axis.label else 1)
 
     item = steps.test.items[before]
     curves = steps.bank.subset([item]).probabilities(x)[:, 0].T
@@ -168,9 +171,14 @@ def update(steps: Steps, answered: int, likelihood: bool = False) -> list[Pictur
         label = f"Chance of each answer to {name}"
         lines = [Line(x, curve, BACKGROUND, "" if k else label) for k, curve in enumerate(curves)]
     return [
-        known("What was known", _filled(*was), before),
-        Picture("× this answer’s curve", axis, CHANCES, lines, f"{label}, at each θ."),
-        known("= what is known now", [Line(*was, BACKGROUND, "", "dotted", 2), *_filled(*now)], answered),
+        known("What was known", _filled(*was), before, unlabelled),
+        Picture("× this answer’s curve", unlabelled, CHANCES, lines, f"{label}, at each θ."),
+        known(
+            "= what is known now",
+            [Line(*was, BACKGROUND, "Before", "dotted", 2), *_filled(*now)],
+            answered,
+            axis,
+        ),
     ]
 
 
@@ -194,16 +202,18 @@ def history(steps: Steps, answered: int) -> Picture:
         return Dots(which, theta[which], DESIGN, label, 10, alpha=alpha, ids=-which, tip=tip)
 
     is_low = steps.test.answers[:answered] == 0
-    right, wrong = (RIGHT, WRONG) if steps.bank.is_binary else ("Above 0", "Answered 0")
+    right, wrong = (f"Right {RIGHT}", f"Wrong {WRONG}") if steps.bank.is_binary else ("Above 0", "Answered 0")
     marks: list[Mark] = [
         Line(at, theta, DESIGN),
         Area(at[banded], low_end[banded], high_end[banded], DESIGN, "95% interval", 0.13),
         answers(at[1:][~is_low], right, 1),
         answers(at[1:][is_low], wrong, 0),
-        Dots(at[none], np.sign(mle[none]) * (edge - 0.3), COMPARED, "No MLE", 10, "x"),
     ]
     if steps.design.estimator != "ml":
-        marks.insert(-1, Dots(at[has_mle], mle[has_mle], COMPARED, "MLE", 7, "square"))
+        marks.append(Dots(at[has_mle], mle[has_mle], COMPARED, "MLE", 7, "square"))
+    for side, marker in ((1, "triangle"), (-1, "inverted_triangle")):  # the way that the likelihood runs off
+        if (off := at[none & (np.sign(mle) == side)]).size:
+            marks.append(Dots(off, side * (edge - 0.3), COMPARED, "No MLE", 10, marker, 0))
     if steps.truth is not None:
         marks.append(Rule(TRUTH, steps.truth_label, y=steps.truth))
     alt = f"The estimate at each step: {', '.join(map(number, theta))}."
