@@ -1,4 +1,4 @@
-"""The content view: what maximum information does to a blueprint, and what balancing costs."""
+"""Is it still the test that was specified? What maximum information does to a blueprint."""
 
 from dataclasses import replace
 
@@ -6,109 +6,62 @@ import numpy as np
 
 from ...engine.checks import InputError
 from ...engine.constraints import Balance
-from ...ui.pictures import (
-    BACKGROUND,
-    COMPARED,
-    DESIGN,
-    TRUTH,
-    Axis,
-    Dots,
-    Line,
-    Mark,
-    Picture,
-    Text,
-    bars,
-    stepped,
-)
-from ...ui.scene import Scene
-from ...ui.words import number, percent, strong
-from .results import Setup, code, outcome
-from .settings import PLAIN, ExposureSettings
+from ...ui.pictures import COMPARED, DESIGN, TRUTH
+from ...ui.scene import Figure, Scene
+from ...ui.words import percent, strong, tenths
+from .. import terms
+from . import pictures
+from .code import code
+from .controls import Control
+from .results import Setup, outcome
+from .settings import ExposureSettings
+from .shared import changes
 
-BALANCED = replace(PLAIN, content=Balance())
 MAX_AREAS = 20
+BALANCED = "Balanced"
 
 
 def content_scene(settings: ExposureSettings, setup: Setup) -> Scene:
-    bank = setup.items()
+    bank, plain = setup.items(), Control(settings.length)
     if len(bank.areas) > MAX_AREAS:
         raise InputError(
             f"This view takes up to {MAX_AREAS} content areas, and the bank has {len(bank.areas)}."
         )
-    plain, balanced = outcome(setup, PLAIN), outcome(setup, BALANCED)
+    designs = {plain.title: plain.design, BALANCED: replace(plain.design, content=Balance())}
+    before, after = (outcome(setup, design, settings.among) for design in designs.values())
     blueprint = Balance().targets(bank)
-    free, held = (np.array(list(it.seen.content.values())) for it in (plain, balanced))
-    x, worst = np.arange(len(bank.areas)), int((free - blueprint).argmax())
-    across = Axis(-0.6, len(x) - 0.4, ticks=False)
-    readout = (
-        f"{bank.areas[worst]} is {strong(percent(blueprint[worst]))} of the blueprint, but maximum "
-        f"information spends {strong(percent(free[worst]))} of the test on it. Balancing makes that "
-        f"{strong(percent(held[worst]))}, and takes the RMSE from "
-        f"{strong(number(plain.summary.rmse.value))} to {strong(number(balanced.summary.rmse.value))}."
-    )
-
-    def labelled(title: str, marks: list[Mark], low: float, top: float, alt: str) -> Picture:
-        letters = 44 // len(x)
-        names = [Text(at, low, area[:letters], anchor="top_center") for at, area in enumerate(bank.areas)]
-        return Picture(title, across, Axis(low - 0.09 * (top - low), top), [*marks, *names], alt)
-
-    shares: list[Mark] = [
-        bars(x - 0.19, 100 * free, 0.35, COMPARED, "Maximum information (first bar)"),
-        bars(x + 0.19, 100 * held, 0.35, DESIGN, "Balanced"),
-        Line(
-            (x[:, None] + [-0.45, 0.45, np.nan]).ravel(),
-            100 * blueprint.repeat(3),
-            TRUTH,
-            "Blueprint",
-            "dashed",
-            2,
-        ),
-    ]
-    spread = bank.area_of + 0.6 * (np.arange(len(bank)) * 0.618 % 1 - 0.5)  # evenly, so that dots do not hide
-    used, slopes = plain.seen.rates > 0, abs(bank.a)
-    items: list[Mark] = [
-        Dots(
-            spread[used],
-            slopes[used],
-            COMPARED,
-            "Larger is seen more",
-            5 + 20 * plain.seen.rates[used] ** 0.5,
-            alpha=0.5,
-        ),
-        Dots(spread[~used], slopes[~used], BACKGROUND, "Never used", 5, alpha=0),
-    ]
-    mean_slopes = np.bincount(bank.area_of, slopes) / np.bincount(bank.area_of)
-    slopes_alt = ", ".join(
-        f"{area} {number(mean)}" for area, mean in zip(bank.areas, mean_slopes, strict=True)
-    )
+    free, held = (np.array(list(it.seen.content.values())) for it in (before, after))
+    worst, items = int((free - blueprint).argmax()), before.summary.length.value
+    area, given, asked = bank.areas[worst], tenths(items * free[worst]), tenths(items * blueprint[worst])
+    readout = f"On this bank {plain.phrase} keeps to the {terms.BLUEPRINT} by itself."
+    if given != asked:
+        readout = (
+            f"Left alone, {plain.phrase} favours {area} most, with {strong(given)} of a test’s {items:g} items "
+            f"where the {terms.BLUEPRINT} asks for {strong(asked)}."
+        )
     invented = setup.clustering is not None
+    shares = {"area": bank.areas, "blueprint": blueprint, "maximum_information": free, "balanced": held}
     return Scene(
         readout,
         [
-            labelled(
-                "Share of the items given (%)",
-                shares,
-                0,
-                1.03 * stepped(100 * np.append(free, held), 80, 100),
-                readout,
-            ),
-            labelled(
-                "Slopes, under maximum information",
-                items,
-                0,
-                1.03 * stepped(slopes, 2.6, 5),
-                f"Mean slopes: {slopes_alt}.",
-            ),
+            pictures.content(bank, blueprint, {plain.title: before.seen, BALANCED: after.seen}),
+            pictures.slopes(bank, before.seen, "Items, under maximum information", COMPARED),
         ],
-        notes=["The content areas are invented for this view: four of equal size."] if invented else [],
+        notes=["The content areas are invented for this view, and as equal in size as can be."] * invented,
+        figures=[
+            Figure(f"{pictures.area_labels(bank.areas)[worst]}: asked for", percent(blueprint[worst]), TRUTH),
+            Figure("Given", percent(free[worst]), COMPARED),
+            Figure(f"With {terms.BALANCING}", percent(held[worst]), DESIGN),
+            *changes(before, after, "error"),
+        ],
         hidden=() if invented else ("clustering",),
-        downloads={
-            "Shares by content area": lambda: {
-                "area": bank.areas,
-                "blueprint": blueprint,
-                "maximum_information": free,
-                "balanced": held,
-            }
-        },
-        code=code(setup, BALANCED, ""),
+        downloads={"Shares by content area": lambda: shares},
+        code=code(
+            setup,
+            settings.among,
+            designs,
+            f"plot.content(results, among), plot.slopes(results[{plain.title!r}], among)",
+            f"share, asked = seen.content[bank.areas[{worst}]], Balance().targets(bank)[{worst}]\n"
+            '    print(f"{name}: {share:.0%} where {asked:.0%} is asked for, error {rmse:.2f}")',
+        ),
     )

@@ -1,75 +1,99 @@
-"""The price of security: RMSE against overlap, for each method over the range of its setting."""
+"""What does security cost? The error against the overlap, for each method over the range of its setting."""
 
-from contextlib import suppress
+from dataclasses import replace
 
-import numpy as np
-
-from ...engine.checks import InputError
 from ...engine.summaries import Z95
-from ...ui.jobs import in_parts
-from ...ui.pictures import BACKGROUND, COMPARED, DESIGN, Axis, Dots, Line, Mark, Picture, Text
+from ...ui.jobs import in_parts, so_far
+from ...ui.pictures import DESIGN, Dots, Line, Picture
 from ...ui.scene import Scene
-from ...ui.words import number, percent, strong
+from ...ui.words import number, strong, tenths
+from . import pictures
+from .code import code
+from .controls import Control, baselines
 from .results import Outcome, Setup, outcome
-from .settings import METHODS, PLAIN, SETTING_OF, ExposureSettings, setting_text
-from .shared import BASELINE, STYLES, method_code, method_columns
+from .settings import METHODS, SETTING_OF, ExposureSettings
+from .shared import changes, method_columns, people, signed
 
-FRONTIER = {
-    "randomesque": (1, 2, 3, 5, 7, 10),
+FRONTIER = {  # the quickest first
+    "randomesque": (1, 3, 5, 10),
     "stratified": (2, 3, 4, 6, 10),
     "sympson_hetter": (1.0, 0.6, 0.4, 0.3, 0.25),
 }
+BAR_NOTE = "The bar through your setting shows how far its error could move with a new sample (95%)."
+
+Outcomes = dict[Control, Outcome]
 
 
 def price_scene(settings: ExposureSettings, setup: Setup) -> Scene:
-    chosen, plain = outcome(setup, settings.design(settings.method)), outcome(setup, PLAIN)
-    outcomes = _frontier(settings, setup)
-    marks: list[Mark] = []
-    for method, (marker, dash) in STYLES.items():
-        if values := [value for name, value in outcomes if name == method]:
-            x, y = np.array([_place(outcomes[method, value]) for value in values]).T
-            color, end = DESIGN if method == settings.method else BACKGROUND, int(x.argmin())
-            anchor = "bottom_left" if method == "stratified" else "center_right"
-            marks += [Line(x, y, color, dash=dash), Dots(x, y, color, METHODS[method], 10, marker)]
-            marks.append(Text(x[end], y[end], setting_text(method, values[end]), anchor=anchor))
-    (overlap, rmse), margin = _place(chosen), Z95 * chosen.summary.rmse.error
-    marks += [
-        Dots(*_place(plain), COMPARED, BASELINE, 18, "diamond"),
-        Dots(overlap, rmse, DESIGN, "Your setting", 24, alpha=0),
-        Line([overlap] * 2, [rmse - margin, rmse + margin], DESIGN, width=1.5),
+    size = len(setup.items())
+    chosen = Control.of(settings, settings.method, size)
+    frontier = [
+        Control.of(settings, method, size, value)
+        for method, values in FRONTIER.items()
+        for value in values
+        if value <= settings.limits().get(SETTING_OF[method], value)
     ]
-    x, y = np.array([_place(it) for it in (plain, *outcomes.values())]).T
-    across = Axis(
-        max(5 * (x.min() // 5) - 10, -8), 5 * (x.max() // 5) + 7, "Overlap between two people’s tests (%)"
+    outcomes: Outcomes = {}
+    # The chosen one is last, so that a move of its slider does not rub out the points that are known.
+    controls = list(dict.fromkeys([*baselines(settings), *frontier, chosen]))
+    for control in in_parts("Trying every method at several settings", controls):
+        outcomes[control] = outcome(setup, control.design, settings.among)
+        so_far(lambda: signed(_drawn(settings, chosen, outcomes), settings, setup))
+    in_order = [*baselines(settings), *(it for method in METHODS for it in _of_method(outcomes, method))]
+    designs = {it.title: it.design for it in in_order}
+    return replace(
+        _drawn(settings, chosen, outcomes),
+        downloads={
+            "Every setting of every method": lambda: method_columns({it: outcomes[it] for it in in_order})
+        },
+        code=code(setup, settings.among, designs, "plot.price(results, theta, among)"),
     )
-    up = Axis(0.02 * ((y.min() - margin) // 0.02) - 0.003, 0.02 * ((y.max() + margin) // 0.02) + 0.023)
-    readout = (
-        f"{settings.title(settings.method)}, takes the overlap between two people’s tests from "
-        f"{strong(percent(plain.seen.overlap))} to {strong(percent(chosen.seen.overlap))}, and the RMSE "
-        f"from {strong(number(plain.summary.rmse.value))} to {strong(number(rmse))}. Lower and further left "
-        "is better."
-    )
-    named = {
-        f"{METHODS[method]}, {setting_text(method, value)}": it for (method, value), it in outcomes.items()
-    }
+
+
+def _drawn(settings: ExposureSettings, chosen: Control, outcomes: Outcomes) -> Scene:
+    def point(it: Control) -> pictures.Point:
+        taking = {"method": it.method, SETTING_OF[it.method]: it.value} if it.method else None
+        return pictures.Point(it.title, outcomes[it].seen.overlap, outcomes[it].rmse, taking)
+
+    curves = {title: [point(it) for it in _of_method(outcomes, method)] for method, title in METHODS.items()}
+    references = [it for it in baselines(settings) if it in outcomes]
+    picture = pictures.prices([point(it) for it in references], curves, METHODS[chosen.method])
+    if chosen not in outcomes:
+        return Scene("Each point is one method at one setting: lower and further left is better.", [picture])
+    # A random start is not the method's doing, so with one the method is judged against the start alone.
+    before, after = outcomes[references[-1]], outcomes[chosen]
     return Scene(
-        readout,
-        [Picture("Root mean squared error (RMSE)", across, up, marks, f"A curve for each method. {readout}")],
-        notes=["The bar through your setting shows how far its RMSE could move with a new sample (95%)."],
-        downloads={"Every setting of every method": lambda: method_columns({BASELINE: plain, **named})},
-        code=method_code(settings, setup),
+        _trade(references[-1], chosen, before, after, settings.among),
+        [_with_ring(picture, after)],
+        notes=["Lower and further left is better. Tap a point to take its setting.", BAR_NOTE],
+        figures=changes(before, after, "overlap", "error"),
     )
 
 
-def _frontier(settings: ExposureSettings, setup: Setup) -> dict[tuple[str, float], Outcome]:
-    points = {(method, value) for method, values in FRONTIER.items() for value in values}
-    points.add((settings.method, getattr(settings, SETTING_OF[settings.method])))
-    outcomes = {}
-    for method, value in in_parts("Trying every method at several settings", sorted(points)):
-        with suppress(InputError):  # a ceiling that a small bank cannot meet
-            outcomes[method, value] = outcome(setup, settings.design(method, value))
-    return outcomes
+def _of_method(outcomes: Outcomes, method: str) -> list[Control]:
+    """From the mildest setting to the strictest."""
+    controls = [it for it in outcomes if it.method == method]
+    return sorted(controls, key=lambda it: it.value, reverse=method == "sympson_hetter")
 
 
-def _place(it: Outcome) -> tuple[float, float]:
-    return 100 * it.seen.overlap, it.summary.rmse.value
+def _trade(reference: Control, chosen: Control, before: Outcome, after: Outcome, among: str) -> str:
+    opening = f"Against {reference.phrase}, {replace(chosen, start=0).phrase}"
+    if (before.seen.overlap, before.rmse) == (after.seen.overlap, after.rmse):
+        return f"{opening} changes neither the overlap nor the error."
+    saved = (before.seen.overlap - after.seen.overlap) * after.summary.length.value
+    cost = 100 * (after.rmse / before.rmse - 1)
+    return (
+        f"{opening} leaves two {people(among)} {strong(tenths(abs(saved)))} {'fewer' if saved >= 0 else 'more'} "
+        f"items in common, with {strong(f'{number(abs(cost), 0)}%')} {'more' if cost >= 0 else 'less'} error."
+    )
+
+
+def _with_ring(picture: Picture, it: Outcome) -> Picture:
+    x, margin = 100 * it.seen.overlap, Z95 * it.summary.rmse.error
+    low, high = it.rmse - margin, it.rmse + margin
+    marks = [
+        Dots(x, it.rmse, DESIGN, "Your setting", 24, alpha=0),
+        Line([x, x], [low, high], DESIGN, width=1.5),
+    ]
+    up = replace(picture.y, low=min(picture.y.low, low), high=max(picture.y.high, high))
+    return replace(picture, y=up, marks=[*picture.marks, *marks])

@@ -1,24 +1,16 @@
 from typing import Any
 
-from ...engine.constraints import Randomesque, Strata, SympsonHetter
-from ...engine.design import Design, RandomStart
-from ...studies.lesson import EXPOSURE_LENGTH
+from ...studies.lesson import EXPOSURE_LENGTH, EXPOSURE_PEOPLE
 from ...ui.settings import MORE, TABS, Choice, Slider, Switch, unless
 from ...ui.words import percent
-from ..sources import LessonSettings
+from ..population import PopulationSettings
 
 METHODS = {"randomesque": "Randomesque", "stratified": "a-stratification", "sympson_hetter": "Sympson–Hetter"}
 SETTING_OF = {"randomesque": "top", "stratified": "strata", "sympson_hetter": "ceiling"}
-PLAIN = Design(max_items=EXPOSURE_LENGTH)
+AMONG = {"all": "Everyone", "low": "θ below −1", "middle": "θ from −1 to 1", "high": "θ above 1"}
 
 
-def setting_text(method: str, value: float) -> str:
-    return {"top": f"top {value}", "strata": f"{value} strata", "ceiling": f"ceiling {value:.0%}"}[
-        SETTING_OF[method]
-    ]
-
-
-class ExposureSettings(LessonSettings):
+class ExposureSettings(PopulationSettings):
     view: Any = Choice(
         "View",
         {"items": "Who sees what", "methods": "Four methods", "price": "The price", "content": "Content"},
@@ -30,24 +22,14 @@ class ExposureSettings(LessonSettings):
     ceiling: Any = Slider("Exposure ceiling", 0.3, (0.25, 1), 0.05, write=percent)
     start: Any = Slider("Random first items", 0, (0, 5))
     clustering: Any = Slider("Steep items in Algebra", 0.8, (0.25, 1), 0.05, write=percent)
+    among: Any = Choice("Look at", AMONG)
 
-    people: Any = Choice("People", {500: "500", 5000: "5,000"}, MORE)
+    length: Any = Slider("Test length", EXPOSURE_LENGTH, (5, 60), place=MORE)
+    people: Any = Choice("People", {EXPOSURE_PEOPLE: "500", 5000: "5,000"}, MORE)
     steepest_first: Any = Switch("Steepest stratum first")
 
-    def title(self, method: str) -> str:
-        return f"{METHODS[method]}, {setting_text(method, getattr(self, SETTING_OF[method]))}"
-
-    def design(self, method: str, setting: float | None = None) -> Design:
-        """The method at this setting, or at its slider's."""
-        value: Any = getattr(self, SETTING_OF[method]) if setting is None else setting
-        return Design(
-            max_items=EXPOSURE_LENGTH,
-            start=RandomStart(self.start) if self.start else "rule",
-            strata=Strata(value, self.steepest_first) if method == "stratified" else None,
-            exposure=None
-            if method == "stratified"
-            else (Randomesque if method == "randomesque" else SympsonHetter)(value),
-        )
+    def limits(self) -> dict[str, float]:
+        return {"strata": min(self.length, self.param.strata.bounds[1])}
 
     def unused(self) -> set[str]:
         def shows(method: str) -> bool:

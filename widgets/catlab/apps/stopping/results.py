@@ -1,23 +1,31 @@
+"""Who is tested, on which bank, and what comes of it."""
+
 from dataclasses import dataclass
 
 import numpy as np
 
 from ...engine.bank import Bank
 from ...engine.design import Design
-from ...engine.grid import Array
+from ...engine.grid import Array, Population
 from ...engine.running import run, score
 from ...engine.simulation import simulate_responses
-from ...engine.summaries import Summary, summarize, summarize_by_theta
+from ...engine.stopping import SPRT
+from ...engine.summaries import Summary, summarize
 from ...studies import lesson
 from ...studies.lesson import THETAS
 from ...ui.inputs import Inputs
 from ...ui.jobs import working
 from ...ui.memo import remembered
-from ..code import script
 from ..sources import LESSON, BankSource
+from .profiles import Profile
 from .settings import StoppingSettings
 
-QUICK_CELLS = 100_000  # people x items that can be tested while the visitor waits
+QUICK_CELLS = 500_000  # people x items that can be tested while the visitor waits
+NEAR = 0.2  # how far from the cut is close to it, for a rule with no δ of its own
+
+# The lesson draws other people for each of its three sets of figures. Under a target SE, who they are
+# depends on the SD of its bank.
+LESSON_SETS = {"A": None, "B": 1.0, "C": 0.3}
 
 
 @dataclass(frozen=True)
@@ -35,62 +43,65 @@ class Shape:
             return lesson.bank(lesson.STOPPING_ITEMS, self.mean, self.sd)
         return self.bank.for_lesson()
 
-    def code(self) -> str:
-        return (
-            f"lesson.bank(150, mean={self.mean}, sd={self.sd})"
-            if self.bank.is_the_lessons
-            else self.bank.code
-        )
-
 
 @dataclass(frozen=True)
 class People:
-    """Who is tested. No slider changes it.
-
-    `replayed` is None for a NumPy sample. For the lesson's, it is the SD of the bank on which the lesson
-    drew them under a target SE, or 0 for its fixed-length people.
-    """
+    """Those at each θ, who make the curves. No slider changes them, and no pin."""
 
     each: int
     seed: int
-    replayed: float | None
+    lesson_set: str  # a key of LESSON_SETS, or "" for a sample of our own
 
     @classmethod
     def of(cls, it: StoppingSettings) -> "People":
         if it.seed or it.people != lesson.PEOPLE_AT_EACH_THETA or it.bank != LESSON:
-            return cls(it.people, it.seed, None)
-        return cls(
-            it.people, 0, 0.3 if it.sample == "narrow" else 1.0 if (it.pinned or it).rule == "se" else 0
-        )
+            return cls(it.people, it.seed, "")
+        return cls(it.people, 0, "C" if it.sample == "narrow" else "B" if it.rule == "se" else "A")
 
     @property
     def theta(self) -> Array:
         return THETAS.repeat(self.each)
 
-    def responses(self, bank: Bank) -> Array:
-        if self.replayed is None:
-            return simulate_responses(bank, self.theta, self.seed)
-        return (_replayed(self.replayed) if self.replayed else lesson.fixed_length_sample()).responses(bank)
+    @property
+    def in_population(self) -> int:
+        """How many others are tested for the headline figures."""
+        return max(1000, 10 * self.each)
 
-    def code(self) -> str:
-        if self.replayed is None:
-            return f"catlab.simulate_responses(bank, theta, seed={self.seed})"
-        sample = f"target_se_sample({self.replayed})" if self.replayed else "fixed_length_sample()"
-        return f"lesson.{sample}.responses(bank)"
+    def responses(self, bank: Bank) -> Array:
+        if not self.lesson_set:
+            return simulate_responses(bank, self.theta, self.seed)
+        bank_sd = LESSON_SETS[self.lesson_set]
+        return (_replayed(bank_sd) if bank_sd else lesson.fixed_length_sample()).responses(bank)
 
 
 @dataclass(frozen=True)
 class Outcome:
-    overall: Summary
-    by_theta: list[Summary]
+    population: Summary
+    profile: Profile
+
+
+def near_distance(design: Design) -> float:
+    return design.classify.delta if isinstance(design.classify, SPRT) else NEAR
+
+
+def close_to_cut(design: Design) -> Array:
+    """More θs for a pass/fail test, since all that is hard about it happens between two of the usual ones."""
+    if not design.classify:
+        return np.empty(0)
+    near = design.classify.cut + near_distance(design) * np.array([-1, -0.5, 0, 0.5, 1])
+    return np.setdiff1d(near.round(3) + 0.0, THETAS)
 
 
 @remembered
-def outcome(shape: Shape, people: People, design: Design) -> Outcome:
-    bank, theta = shape.items(), people.theta
+def outcome(shape: Shape, people: People, population: Population, design: Design) -> Outcome:
+    bank, near = shape.items(), close_to_cut(design).repeat(people.each)
+    group = population.mean + population.sd * lesson.normal_quantiles(people.in_population)
+    theta = np.concatenate([people.theta, near, group])
     progress = working(f"Testing {len(theta):,} people", slow=len(theta) * len(bank) > QUICK_CELLS)
-    result = run(bank, design, people.responses(bank), progress=progress)
-    return Outcome(summarize(result, theta), summarize_by_theta(result, theta, THETAS[:-1]))
+    others = [simulate_responses(bank, some, people.seed) for some in (near, group) if len(some)]
+    result = run(bank, design, np.vstack([people.responses(bank), *others]), progress=progress)
+    in_group = np.arange(len(theta)) >= len(theta) - len(group)
+    return Outcome(summarize(result, theta, among=in_group), Profile.of(result, theta, among=~in_group))
 
 
 @remembered
@@ -109,29 +120,3 @@ def whole_bank_rmse(shape: Shape, people: People) -> Array:
 def _replayed(bank_sd: float) -> lesson.Sample:
     working("Replaying the lesson’s sample", slow=True)
     return lesson.target_se_sample(bank_sd)
-
-
-def code(shape: Shape, people: People, design: Design, view: str) -> str:
-    if view == "limits":
-        shown = ["full = catlab.score(bank, responses).theta", "error = (full - theta)[theta == 0]"]
-        shown.append('print(f"at zero, the whole bank\'s RMSE is {np.sqrt(np.mean(error**2)):.2f}")')
-    elif view == "reported":
-        shown = ["low = catlab.summarize(result, theta, among=theta == -3)"]
-        shown.append(
-            'print(f"posterior SD {low.se.value:.2f}, RMSE {low.rmse.value:.2f}, bias {low.bias.value:.2f}")'
-        )
-    else:
-        second = "forced {summary.forced.value:.0%}" if design.classify else "RMSE {summary.rmse.value:.2f}"
-        shown = [
-            "summary = catlab.summarize(result, theta)",
-            f'print(f"items {{summary.length.value:.1f}}, {second}")',
-        ]
-    return script(
-        f"bank = {shape.code()}",
-        f"theta = np.linspace(-3, 3, 13).repeat({people.each})",
-        f"responses = {people.code()}",
-        f"design = {design}",
-        "result = catlab.run(bank, design, responses)",
-        "",
-        *shown,
-    )

@@ -5,7 +5,8 @@ from ...engine.stopping import SPRT, Interval
 from ...ui.address import read_address, write_address
 from ...ui.settings import ADDRESS_ONLY, MORE, TABS, TOOLS, Button, Choice, Slider, text, unless
 from ...ui.words import percent
-from ..sources import LESSON, LessonSettings
+from ..population import PopulationSettings
+from ..sources import LESSON
 
 PINNABLE = (
     "rule",
@@ -26,7 +27,7 @@ def _pin(settings: Any) -> dict[str, str]:
     return {"pin": write_address(settings, [name for name in PINNABLE if name not in settings.unused()])}
 
 
-class StoppingSettings(LessonSettings):
+class StoppingSettings(PopulationSettings):
     view: Any = Choice(
         "View",
         {"length": "Length and error", "reported": "Is the SE honest?", "limits": "The bank’s limits"},
@@ -81,8 +82,11 @@ class StoppingSettings(LessonSettings):
 
     @property
     def pinned(self) -> "StoppingSettings | None":
-        """The pinned design and bank shape, on whichever bank is chosen now."""
-        return read_address(type(self), self.pin)[0].changed({"bank": self.bank}) if self.pin else None
+        """The pinned design and bank shape, with the bank and the people that are chosen now."""
+        if not self.pin:
+            return None
+        earlier = read_address(type(self), self.pin)[0]
+        return self.changed({"pin": "", **{name: getattr(earlier, name) for name in PINNABLE}})
 
     def faults(self) -> dict[str, str]:
         names = {part.partition("=")[0] for part in self.pin.split("&") if part}

@@ -1,0 +1,49 @@
+"""Which items does everyone see, and which does nobody?"""
+
+from ...ui.pictures import COMPARED
+from ...ui.scene import Scene
+from ...ui.words import percent, strong
+from .. import terms
+from . import pictures
+from .code import code
+from .controls import Control
+from .results import Setup, outcome
+from .settings import ExposureSettings
+from .shared import changes, people, with_ceiling
+
+
+def items_scene(settings: ExposureSettings, setup: Setup) -> Scene:
+    bank, among = setup.items(), settings.among
+    plain, control = Control(settings.length), Control.of(settings, settings.method, len(bank))
+    before, after = (outcome(setup, it.design, among) for it in (plain, control))
+    if among == "all":
+        readout = (
+            f"Going from {plain.phrase} to {control.phrase} takes the {terms.OVERLAP} between two people’s "
+            f"tests from {strong(percent(before.seen.overlap))} to {strong(percent(after.seen.overlap))}."
+        )
+    else:
+        overall = outcome(setup, control.design, "all").seen.most_seen
+        readout = (
+            f"Under {control.phrase} no item reaches more than {strong(percent(overall))} of everyone, and "
+            f"the most seen among {people(among)} reaches {strong(percent(after.seen.most_seen))} of them."
+        )
+    by_item = {"item": bank.names, "a": bank.a, "b": bank.location}
+    return Scene(
+        readout,
+        [
+            pictures.items(bank, before.seen, plain.title, COMPARED),
+            with_ceiling(pictures.items(bank, after.seen, control.title), control),
+        ],
+        figures=changes(before, after, "most_seen", "over_half", "unused", "error"),
+        downloads={
+            "Exposure of each item": lambda: (
+                by_item | {plain.title: before.seen.rates, control.title: after.seen.rates}
+            )
+        },
+        code=code(
+            setup,
+            among,
+            {it.title: it.design for it in (plain, control)},
+            "*(plot.exposure(result, among, name) for name, result in results.items())",
+        ),
+    )
