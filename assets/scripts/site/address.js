@@ -1,7 +1,7 @@
 // The address follows the settings, and a link to other settings opens without a new page.
 export function writeAddress(stage) {
-  const { address } = stage.state;
-  history.replaceState(history.state, "", address ? `?${address}` : location.pathname);
+  const { address, values } = stage.state;
+  history.replaceState(history.state, "", (address ? `?${address}` : location.pathname) + (values.present ? location.hash : ""));
 }
 
 export function keepAddress(stage) {

@@ -4,6 +4,7 @@ import { isPlainKey, pressByKey } from "../keys.js";
 import { Stage } from "../stage.js";
 import { keepAddress } from "./address.js";
 import { rememberAnswers, showScenarios } from "./lesson.js";
+import { followPlan } from "./plan.js";
 
 function relayPresenterMode(stage) {
   const toggle = document.querySelector("[name=present]");
@@ -36,7 +37,7 @@ function offerSharing(stage) {
 export function mountSite() {
   const stage = new Stage(document.querySelector(".stage"), JSON.parse(document.querySelector("#opening").textContent));
   stage.pageUrl = location.origin + location.pathname;
-  for (const part of [keepAddress, relayPresenterMode, offerSharing, showScenarios, rememberAnswers]) part(stage);
+  for (const part of [keepAddress, relayPresenterMode, offerSharing, showScenarios, rememberAnswers, followPlan]) part(stage);
   // The keys work from anywhere, until the plots have scrolled away and paging belongs to the text.
   document.addEventListener("keydown", (event) => {
     if (stage.root.getBoundingClientRect().bottom > innerHeight / 2) pressByKey(stage, event);

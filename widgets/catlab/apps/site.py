@@ -3,10 +3,8 @@
 from typing import Any
 
 from ..ui.app import App
-from ..ui.lesson_text import load_text
 from ..ui.options import Options
-from ..ui.settings import Settings
-from ..ui.site import Layout
+from ..ui.site import Layout, check_texts
 from ..ui.visit import Visit
 from .pages import PAGES
 
@@ -43,8 +41,6 @@ class Site:
 
 def prepare_pages(options: Options) -> list[str]:
     """Check the texts, do the slow things that a class meets first, and return any warnings."""
-    load_text("home", Settings, options.lessons)
-    for page in PAGES.values():
-        load_text(page.name, options.settings(page.settings), options.lessons)
+    check_texts(PAGES, options)
     Visit(PAGES["stopping"], "rule=se", options)
     return list(options.offered.warnings)
