@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from bokeh.layouts import row
+from bokeh.layouts import column
 from numpy.typing import ArrayLike
 
 from ..apps import curves
@@ -47,8 +47,13 @@ def posterior(result: Result, person: int = 0, step: int | None = None, truth: f
 
 
 def update(result: Result, person: int = 0, step: int | None = None, likelihood: bool = False) -> Any:
-    """A row of three: the posterior before this step, its answer's curve, and their product."""
-    return row(*(figure(it, width=480) for it in pictures.update(*_at(result, person, step), likelihood)))
+    """A column of three: the posterior before this step, its answer's curve, and their product."""
+    return column(
+        *(
+            figure(it, height=round(180 * it.share))
+            for it in pictures.update(*_at(result, person, step), likelihood)
+        )
+    )
 
 
 def history(result: Result, person: int = 0, step: int | None = None, truth: float | None = None) -> Any:

@@ -27,19 +27,18 @@ def item_scene(settings: OneCatSettings) -> Scene:
     person = Handle("The person’s θ", theta, across="at")
     handles = [handle for item in items for handle in _handles(settings, *item)]
     names = [] if settings.second else [_name(handle) for handle in handles]
-    response = replace(
-        response, x=replace(response.x, label=""), marks=[*response.marks, *names], handles=handles
-    )
+    response = replace(response, marks=[*response.marks, *names], handles=handles)
 
     chance, here = bank.probabilities(theta)[:, 1], bank.information(theta)
-    figures = []
-    for item, (name, *_, color) in enumerate(items):
-        whose = f"{name}’s " if settings.second else ""
-        figures += [
-            Figure(f"{whose}chance right".capitalize(), percent(chance[item]), color),
-            Figure(
-                whose + terms.INFORMATION if whose else terms.INFORMATION.label, number(here[item]), color
-            ),
+    if settings.second:
+        figures = [
+            Figure(f"{name}’s {terms.INFORMATION}", number(here[item]), color)
+            for item, (name, *_, color) in enumerate(items)
+        ]
+    else:
+        figures = [
+            Figure("Chance right", percent(chance[0]), DESIGN),
+            Figure(terms.INFORMATION.label, number(here[0]), DESIGN),
         ]
     guessing = f", c={settings.guessing}" if settings.guessing else ""
     return Scene(
@@ -52,8 +51,8 @@ def item_scene(settings: OneCatSettings) -> Scene:
         code=script(
             f"bank = catlab.Bank(a={a}, b={b}{guessing})",
             f"theta = {theta}",
-            "for chances, information in zip(bank.probabilities(theta), bank.information(theta)):",
-            '    print(f"Chance right {chances[1]:.0%}, information {information:.2f}")',
+            *([] if settings.second else ['print(f"Chance right {bank.probabilities(theta)[0, 1]:.0%}")']),
+            'print("Information", *(f"{value:.2f}" for value in bank.information(theta)))',
             code.show("plot.item_curves(bank, theta=theta)", "plot.item_information(bank, theta=theta)"),
         ),
     )

@@ -49,8 +49,8 @@ def items(steps: Steps, step: int, answered: bool = True) -> Picture:
 
     given = steps.test.items[:step]
     marks: list[Mark] = [
-        dots(steps.left(step), BACKGROUND, "Items left", 7, "circle", 0.6),
-        dots(given[:-1], DESIGN, "Already given", 12, "diamond"),
+        dots(steps.left(step), BACKGROUND, "Unused", 7, "circle", 0.6),
+        dots(given[:-1], DESIGN, "Used", 12, "diamond"),
         dots(given[-1:], NOW, "Given now", 17, "circle"),
         _estimate_line(steps, step - 1, " before"),
     ]
@@ -61,6 +61,7 @@ def items(steps: Steps, step: int, answered: bool = True) -> Picture:
         marks,
         f"The bank’s {len(steps.bank)} items by difficulty and {name}. {to_text(words.item(steps, step))} "
         f"is given now, with {criterion.text(merit[given[-1]])}.",
+        share=1.2,
     )
 
 
@@ -112,7 +113,7 @@ def candidates(steps: Steps, step: int) -> Picture:
         )
     for rows, color, label, dash, width, size in (
         (~is_given & ~is_nearest, BACKGROUND, "Runners-up", "solid", 1.75, 8),
-        (is_nearest, COMPARED, "Nearest the estimate", "dashed", 3, 12),
+        (is_nearest, COMPARED, "Nearest", "dashed", 3, 12),
         (is_given, NOW, "Given now", "solid", 4, 14),
     ):
         if rows.any():
@@ -123,7 +124,7 @@ def candidates(steps: Steps, step: int) -> Picture:
     marks.append(_estimate_line(steps, step - 1))
     at_estimate = ", ".join(f"{name}: {number(value)}" for name, value in zip(few.names, here, strict=True))
     alt = f"Information over θ for {count(len(shown), 'item')}. At the estimate, by item, {at_estimate}."
-    return Picture("Information of the best items left", axis, heights, marks, alt)
+    return Picture("Information curves", axis, heights, marks, alt)
 
 
 def posterior(steps: Steps, answered: int) -> Picture:
@@ -150,7 +151,7 @@ def update(steps: Steps, answered: int, likelihood: bool = False) -> list[Pictur
     heights = _density_axis(np.append(was[1], now[1]), 0.8)
     x = np.linspace(axis.low, axis.high, 121)
 
-    unlabelled = replace(axis, label="")
+    unlabelled = replace(axis, label="", ticks=False)
 
     def known(title: str, marks: list[Mark], given: int, axis: Axis) -> Picture:
         marks.append(_estimate_line(steps, given))
@@ -159,7 +160,7 @@ def update(steps: Steps, answered: int, likelihood: bool = False) -> list[Pictur
             shape = np.exp(log - log.max()) * 0.9 * heights.high
             marks.append(Line(x, shape, COMPARED, "Likelihood", "dashed"))
         alt = f"The posterior after {count(given, 'answer')}. {_in_words(steps, given)}"
-        return Picture(title, axis, heights, marks, alt, share=1.15 if axis.label else 1)
+        return Picture(title, axis, heights, marks, alt, share=1.4 if axis.label else 1)
 
     item = steps.test.items[before]
     curves = steps.bank.subset([item]).probabilities(x)[:, 0].T
