@@ -35,16 +35,20 @@ def choose(visitor, label, text):
     visitor.handle({"change": dict(changes)})
 
 
+def drawn(visitor):
+    return [repr(picture) for picture in visitor.scene.pictures]
+
+
 @pages
 def test_the_assumed_model_stands_beside_its_control(page):
     visitor = with_bank(page, UNNAMED)
     assert chosen(menu(visitor, "Bank’s model, assumed")) == "Graded"
     assert "model='graded'" in visitor.scene.code
-    before = visitor.scene.readout
+    before = drawn(visitor)
     choose(visitor, "Bank’s model", "Partial credit")
     assert (menu(visitor, "Bank’s model").label, visitor.problem) == ("Bank’s model", "")
     assert "model='gpcm'" in visitor.scene.code
-    assert visitor.scene.readout != before
+    assert drawn(visitor) != before
     assert not any("assumed" in note for note in visitor.scene.notes)
 
 

@@ -71,6 +71,9 @@ LAYOUTS = {
     "chance": ("code,a_est,b_est,Chance level|x,2,-0.25,.2|y,.5,1.5,.1", GUESSED),
     "statistics": ("item,a,SE(a),b,b_se,p-value,Key|x,2,.1,-0.25,.1,.6,B|y,.5,.1,1.5,.2,.3,D", BINARY),
     "summaries": ("item,a,b|x,2,-0.25|y,0.5,1.5|Mean,1.25,0.63|SD,1.06,1.24", BINARY),
+    "a total": ("ID,MODEL,PAR1,PAR2|x,2PL,2,-0.25|y,2PL,0.5,1.5|Total,,2.5,1.25", BINARY),
+    "names further on": ("Kurs,Aufgabe,a,b|K,x,2,-0.25|K,y,0.5,1.5", BINARY),
+    "any numbered headings": ("n,item,type,p1,p2,p3|1,x,3PL,2,-0.25,0.2|2,y,GPC,0.5,1.5,1", MIXED),
     "D": ("item,a,b,D|x,2,-0.25,1.7|y,0.5,1.5,1.7", NORMAL),
     "D beside d": ("item,a,b,d,D|x,2,-0.25,1,1|y,0.5,1.5,1,1", BINARY),
     "D by any heading": ("item,a,b,Konstante|x,2,-0.25,1.7|y,0.5,1.5,1.7", NORMAL),
@@ -89,8 +92,8 @@ REFUSALS = {
     "item,model,a,b1,b2|x,2PL,1,0.5,1": "is 2PL, but has 2 thresholds",
     "item,model,a,b1,b2|x,GRM,1,1,-1": r"item x \(row 2\) has thresholds out of order",
     "item,a,cb1,cb2,NCAT|x,1,-1,0,2": "has 2 categories, but 2 thresholds",
-    "item,a,b,d1,d2|x,1,0.3,0.5,-0.5": "location and offsets",
-    "item,measure,tau1,tau2|x,0.3,-0.5,0.5": "rating scale",
+    "item,model,a,b,c|x,GPC,1,-0.5,0.5": "is GPC, but has c = 0.5",
+    "item,Response model type,a,b|x,sequential,1,0.5": "the model sequential",
     "item,alphaj,bj,c1,c2|x,1.2,0.3,-0.5,0.5": "modified graded",
     "item,a1,a2,d|x,1,0.4,0.3": "multidimensional",
     "item,a1,ak0,ak1,ak2,d0,d1,d2|x,1,0,1.3,2,0,1,1": "ak1 belongs to the nominal",
@@ -106,7 +109,9 @@ QUESTIONS = [
     ),
     ("x,2,-0.25,0.2|y,0.5,1.5,0.1", "column 2, column 3", {2: "a", "3": "b", 4: "c"}),
     ("Our pool|name,one,two,three|x,2,-0.25,0.2|y,0.5,1.5,0.1", "one, two", {"one": "a", "two": "b", 4: "c"}),
-    ("item,a,b,floor|x,2,-0.25,0.2|y,0.5,1.5,0.1", "under floor could be item parameters", {"floor": "c"}),
+    ("item,a,b,floor|x,2,-0.25,0.2|y,0.5,1.5,0.1", "under floor could change", {"floor": "c"}),
+    ("item,a,b,p_min|x,2,-0.25,0.2|y,0.5,1.5,0.1", "p_min", {"p_min": "c"}),
+    ("item,a,b,c,Form|x,2,-0.25,0.2,MC|y,0.5,1.5,0.1,NRM", "Form", {"form": "ignore"}),
     ("item,steepness,b,c|x,2,-0.25,0.2|y,0.5,1.5,0.1", "no column a", {"steepness": "a"}),
     ("item,a,slope,b,c|x,9,2,-0.25,0.2|y,9,0.5,1.5,0.1", "a and slope mean the same", {"slope": "a"}),
 ]
@@ -155,6 +160,12 @@ def test_a_question_is_settled_by_saying_which_column_is_which(rows, question, c
     with pytest.raises(BankQuestion, match=f"{question}.*--bank-column"):
         read_bank(file_of(rows))
     assert read_bank(file_of(rows), columns=columns) == GUESSED
+
+
+@pytest.mark.parametrize("header", ["b,d1,d2", "measure,tau1,tau2", "location,step1,step2", "b,b1,b2"])
+def test_a_location_with_offsets_is_not_read_as_something_else(header):
+    with pytest.raises(InputError, match="rating scale model"):
+        read_bank(file_of(f"item,{header}|x,0.3,-0.5,0.5"))
 
 
 def test_several_columns_of_thresholds_are_taken_in_order():

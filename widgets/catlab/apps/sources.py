@@ -14,7 +14,7 @@ from ..engine.checks import InputError
 from ..engine.grid import STANDARD
 from ..ui.inputs import Inputs
 from ..ui.memo import remembered
-from ..ui.settings import ADDRESS_ONLY, MORE, UPLOAD, Choice, FileInput, Settings, Switch, text
+from ..ui.settings import ADDRESS_ONLY, MORE, UPLOAD, Choice, Entry, FileInput, Settings, Switch, text
 from ..ui.uploads import Upload
 
 LESSON, AS_FOUND = "lesson", "auto"
@@ -120,7 +120,7 @@ class BankReading(Settings):
     bank_metric: Any = Choice("Metric", {it: it for it in (AS_FOUND, *METRICS)}, ADDRESS_ONLY)
     bank_columns: Any = text(rf"([1-9]\d{{0,2}}({'|'.join(ROLES)})){{0,200}}")  # such as 2a3b
     bank_check: Any = Switch("Check how the bank was read")
-    bank_scale: Any = text(SCALE)
+    bank_scale: Any = Entry("Mean and SD of the bank’s scale", SCALE, "50 10", MORE)
 
     @property
     def bank_choices(self) -> BankChoices:

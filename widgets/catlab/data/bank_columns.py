@@ -2,8 +2,10 @@
 
 import re
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -13,9 +15,17 @@ from . import bank_words as said
 from .bank_choices import BankChoices
 from .bank_words import IGNORE, SERIES, UNKNOWN, Role
 from .limits import MAX_ITEMS
-from .sheets import Column, Sheet, Source, key, naming, read_sheet, to_number
+from .sheets import Column, Sheet, Source, all_differ, key, naming, read_sheet, to_number
 
 MAX_COLUMNS = 200
+SUMMARIES: dict[str, Callable[[Array], Any]] = {
+    **dict.fromkeys(("mean", "average", "avg"), np.mean),
+    **dict.fromkeys(("sd", "stdev", "stddev", "standarddeviation"), lambda it: np.std(it, ddof=1)),
+    **dict.fromkeys(("min", "minimum"), np.min),
+    **dict.fromkeys(("max", "maximum"), np.max),
+    **dict.fromkeys(("sum", "total"), np.sum),
+    "median": np.median,
+}
 NO_BANK = "no header of a bank was found. It needs columns a and b (or b1, b2, ...)."
 
 
@@ -82,9 +92,30 @@ def read_bank_table(source: Source, name: str | None = None) -> BankTable:
         headings, columns, lines = sheet.table(*_start(sheet))
         if len(lines) > MAX_ITEMS:
             raise InputError(f"it has {len(lines):,} items, and the limit is {MAX_ITEMS:,}.")
+        end, notes = _end_of_items(columns)
         around = np.flatnonzero(~np.isin(sheet.lines, lines))[: len(sheet.top)]
         remarks = "\n".join(" ".join(sheet.row(row)) for row in around)
-        return BankTable(name, headings, columns, lines, remarks, sheet.notes)
+        return BankTable(
+            name, headings, [column[:end] for column in columns], lines[:end], remarks, (*sheet.notes, *notes)
+        )
+
+
+def _end_of_items(columns: list[Column]) -> tuple[int, list[str]]:
+    """Where the summaries begin that a spreadsheet or a paper prints under its items, and a note on them."""
+    end = size = len(columns[0].index)
+    labels: list[str] = []
+    while end > 2 and (
+        named := [text for it in columns if key(text := it.texts[it.index[end - 1]]) in SUMMARIES]
+    ):
+        end, labels = end - 1, [named[0], *labels]
+    if not labels:
+        return size, []
+    numbers = [(column[:end].numbers, column[end:].numbers) for column in columns]
+    for row, label in enumerate(labels):
+        pairs = [(above[np.isfinite(above)], own[row]) for above, own in numbers if np.isfinite(own[row])]
+        if all(len(above) < 2 or abs(SUMMARIES[key(label)](above) - own) < 0.051 for above, own in pairs):
+            return end, [f"Rows that are not items: {listed(labels)}."]
+    return size, [f"Taken as items, as they do not sum up the rows above: {listed(labels)}."]
 
 
 def _start(sheet: Sheet) -> tuple[int, bool]:
@@ -125,12 +156,14 @@ def _propose(table: BankTable) -> list[Role]:
         roles[place] = _by_its_cells(table, place, roles)
     for place, heading in enumerate(table.headings):
         name = said.looked_up(said.LIKELY, said.stem(heading))
-        if name and roles[place] == UNKNOWN and all(role.name != name for role in roles):
+        if name and roles[place] == UNKNOWN and Role(name) not in roles:
             is_text = not table.is_numeric(place) and table.columns[place].filled.all()
-            if is_text if name == "content" else table.is_numeric(place):
+            if is_text if name in ("content", "model") else table.is_numeric(place):
                 roles[place] = Role(name)
     if not names and roles[0] == UNKNOWN and _holds_names(table):
-        roles[0] = Role("item")
+        # Words that repeat are not names, so look further for those.
+        distinct = (p for p, role in enumerate(roles) if role == UNKNOWN and _is_distinct_text(table, p))
+        roles[0 if all_differ(table.columns[0]) else next(distinct, 0)] = Role("item")
     roles = _beside_difficulties(table, _after_the_model(table, _as_winsteps(table, roles)))
     has_slopes = any(role.name in ("a", "parameter") for role in roles)
     return [
@@ -161,6 +194,10 @@ def _holds_names(table: BankTable) -> bool:
     return is_unnamed or bool(np.isinf(table.numbers[0]).any())
 
 
+def _is_distinct_text(table: BankTable, place: int) -> bool:
+    return not table.is_numeric(place) and all_differ(table.columns[place])
+
+
 def _as_winsteps(table: BankTable, roles: list[Role]) -> list[Role]:
     """Beside a Rasch measure, Winsteps prints slopes and asymptotes that are no part of its model."""
     if not {"entry", "measure"} <= set(map(key, table.headings)):
@@ -170,7 +207,7 @@ def _as_winsteps(table: BankTable, roles: list[Role]) -> list[Role]:
 
 def _after_the_model(table: BankTable, roles: list[Role]) -> list[Role]:
     """TestDesign reads the numbers after the model by position, with any headings or none."""
-    if Role("model") not in roles[:2]:
+    if Role("model") not in roles:
         return roles
     start = roles.index(Role("model")) + 1
     stems = {said.stem(heading).rstrip("0123456789") for heading in table.headings[start:]}
@@ -207,11 +244,13 @@ def _beside_difficulties(table: BankTable, roles: list[Role]) -> list[Role]:
 def _is_harmless(table: BankTable, place: int, has_slopes: bool) -> bool:
     """Could this column be left out with no change to any item's curve?"""
     heading, values = table.headings[place], table.values(place)
-    if not table.is_numeric(place) or said.is_statistic(heading):
+    if not table.is_numeric(place):
+        return not any(len(text) > 2 and said.is_model(text) for text in set(table.columns[place].text[:200]))
+    if said.is_statistic(heading):
         return True
     if said.described(said.LACKED_COLUMNS, word := said.stem(heading)):
         return bool((values == (word in ("s", "asym", "asymmetry"))).all())  # as if it were not there
     if re.fullmatch(r"ak\d+", word):  # mirt's scoring of the categories, which partial credit fixes
         return bool((values == int(word[2:])).all())
     is_a_count = len(values) > 1 and ((np.diff(values) == 1).all() or values.min() > 5)
-    return not (values % 1).any() and bool(has_slopes or is_a_count)
+    return not (values % 1).any() and bool(has_slopes or is_a_count or said.is_count(heading))

@@ -17,6 +17,10 @@ from .sheets import key
 
 BINARY = ("rasch", "2pl", "3pl", "binary")
 SLOPE_OF_ONE = ("rasch", "pcm")
+OFFSETS = (
+    "catlab does not have the rating scale model, or others with a location and offsets from it. Write each "
+    "threshold whole in b1, b2, .... If they are whole already, the location is not to be used."
+)
 
 
 @dataclass
@@ -52,8 +56,9 @@ class Cells:
         if count > MAX_CODE + (name == "parameter"):
             raise InputError(f"it has {count} thresholds an item, and the limit is {MAX_CODE}.")
         table, plain = np.column_stack([self.numbers(name, k + 1) for k in range(count)]), self.numbers(name)
-        if name == "b":
-            self.refuse(abs(plain - table[:, 0]) > 0, "has both b and b1. " + OFFSETS)
+        if name == "b" and (both := abs(plain - table[:, 0]) > 0).any():
+            which = f"{self.heading(Role('b'))} and {self.heading(Role('b', 1))}"
+            raise BankQuestion(f"{self.where(int(both.argmax()))} has both {which}. {OFFSETS}")
         table[:, 0] = np.where(np.isnan(table).all(axis=1), plain, table[:, 0])
         return table
 
@@ -65,12 +70,6 @@ class Cells:
             item = int(faulty.argmax())
             shown = (detail if isinstance(detail, str) else detail[item] for detail in details)
             raise InputError(f"{self.where(item)} {complaint.format(*shown)}")
-
-
-OFFSETS = (
-    "catlab does not have the rating scale model, or others with a location and offsets from it. Write each "
-    "threshold whole in b1, b2, ..., and remove the location."
-)
 
 
 def check_roles(cells: Cells) -> None:
@@ -87,7 +86,7 @@ def check_roles(cells: Cells) -> None:
     if Role("b", 0) in roles:
         raise InputError("thresholds are numbered from b1. Rename b0 to b1, b1 to b2, and so on.")
     if cells.has("b") and any(role.name == "intercept" and role.number for role in roles):
-        raise InputError(f"it has both b and d1, d2, .... {OFFSETS}")
+        raise BankQuestion(f"it has both b and d1, d2, .... {OFFSETS}")
     for place, role in enumerate(roles):
         if role not in (IGNORE, UNKNOWN) and roles.index(role) < place:
             both = f"{cells.heading(role)} and {table.label(place)}"
@@ -102,7 +101,7 @@ def check_roles(cells: Cells) -> None:
     if unknown:
         which = listed([table.label(place) for place in unknown], 8)
         lacking = "" if cells.has("a") or cells.has("parameter") else "there is no column a, and "
-        raise BankQuestion(f"{lacking}the numbers under {which} could be item parameters. What are they?")
+        raise BankQuestion(f"{lacking}what stands under {which} could change the items' curves. What is it?")
     if cells.has("parameter") and not cells.has("model"):
         raise BankQuestion("what its parameters mean depends on each item's model. Which column holds that?")
 
@@ -151,6 +150,10 @@ def slopes_places_guessing(cells: Cells, models: Array) -> tuple[Array, Array, A
     cells.refuse(np.isin(models, BINARY) & (count > 1), "is {}, but has {} thresholds.", written, count)
     cells.refuse(np.isin(models, ("rasch", "2pl")) & (c > 0), "is {}, but has c = {:g}.", written, c)
     cells.refuse((models == "3pl") & np.isnan(c) & (count > 0), "is {}, but has no c.", written)
+    is_several = np.isin(models, ("graded", "pcm", "gpcm"))
+    cells.refuse(
+        is_several & (abs(c) > 0), "is {}, but has c = {:g}. Put its steps in b1, b2, ....", written, c
+    )
     mismatched = (abs(categories - 1 - count) > 0) & (count > 0)
     cells.refuse(mismatched, "has {:g} categories, but {} thresholds.", categories, count)
     if not (cells.has("a") or cells.has("parameter")):

@@ -45,14 +45,15 @@ CERTAIN = {
 # These do only over the right kind of cells, and where no other column has the role.
 LIKELY = {
     "a": "alpha|disc|discr|discrim|aslope|slopea|adiscrimination|discriminationa",
-    "b": "diff|measure|location|threshold|delta|xsi|bdifficulty|difficultyb",
+    "b": "diff|measure|logits?|location|threshold|delta|xsi|bdifficulty|difficultyb",
     "c": r"\w*(guess|chance)\w*|lower|(lower)?asymptote",
     "upper": "upperasymptote",
+    "model": r"\w*model\w*",
     "categories": "n?cats?|n?categories|(num|numberof)categories",
     "content": "category|strand|subject|skill|subscale|subtest",
 }
 NUMBERED = {
-    "b": "b|cb|betaj|deltaj?|thresholds?|thresh|thr|steps?|difficulty|boundary|extrmt|catgr",
+    "b": "b|cb|betaj|deltaj?|thresholds?|thresh|thr|steps?|difficulty|boundary|extrmt|catgr|tau|taucat",
     "intercept": "d|intercept",
     "parameter": "par|param|parameter",
 }
@@ -60,21 +61,21 @@ NUMBERED = {
 THRESHOLDS_OF = {
     "cb|betaj|extrmt": ("graded", True),
     "deltaj|catgr": ("gpcm", True),
-    "delta|steps?": ("gpcm", False),
+    "delta|steps?|tau|taucat": ("gpcm", False),
 }
 LACKED_COLUMNS = {
-    r"lambdaj?|tau(cat)?\d+": "the rating scale model, or another with a location and offsets",
-    r"bj|cj?\d+": "the modified graded or the nominal model",
+    "lambdaj": "the rating scale model",
+    "bj": "the modified graded model",
     r"a[2-9]|(alpha|slope)[2-9]": "a nominal or multidimensional model, with several slopes an item",
     r"s|logs|asym|asymmetry": "the five-parameter (asymmetric) logistic model",
 }
 # Figures about an item that leave its curve as it is.
 STATISTIC = re.compile(
-    r"(?<![a-z])([abcdg]?s ?e[abcdg]?|sd|std|ci|p|n|r|z|t|df|x 2|g 2|rit|rir|max|min|dif)(?![a-z])"
-    r"|err|(?<![a-z])(in|out|mis)?fit|mn?sq|zstd|modlse|chi|rms|p ?val|prop|percent|pct|correct"
-    r"|facility|bis|corr|ptm|mean|count|time|second|expos|info|displ"
-    r"|order|entry|index|position|year|version|date"
+    r"^[pnrzt]$|\b([abcdg]?s ?e[abcdg]?|sd|ci|df|x 2|g 2|r ?i[tr]|dif|rt|mean|correct|seconds|pct)\b"
+    r"|\b(st(an)?d\w* ?)?err|\b(in|out|mis)?fit|mn?sq|zstd|modlse|bis(erial)?\b"
+    r"|\b(chi|rms|p ?val|prop|percent|facility|correl|ptm|time|expos|info|displ)"
 )
+COUNT = re.compile(r"\b(n|no|nr|num|number|count|order|entry|index|position|version|form|max|key|level)\b")
 FILLERS = {"item", "items", "irt", "par", "param", "parameter", "est", "estimate", "value", "logits"}
 NORMAL_METRIC = re.compile(r"normal[ -](metric|ogive)|probit|\(normal\)|\bD ?= ?(1[.,]7\d*)", re.IGNORECASE)
 
@@ -108,6 +109,10 @@ def words(heading: str) -> list[str]:
 
 def is_statistic(heading: str) -> bool:
     return bool(STATISTIC.search(" ".join(words(heading))))
+
+
+def is_count(heading: str) -> bool:
+    return bool(COUNT.search(" ".join(words(heading))))
 
 
 def stem(heading: str) -> str:

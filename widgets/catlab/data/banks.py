@@ -16,20 +16,12 @@ from .bank_choices import POLYTOMOUS, BankChoices, BankQuestion
 from .bank_columns import BankTable, read_bank_table
 from .bank_likelihood import likelier, matched
 from .bank_parameters import Cells
-from .bank_words import IGNORE, Role, stem
+from .bank_words import IGNORE, Role, certain_role, stem
 from .dataset import Dataset
 from .responses import Responses, prepare
-from .sheets import Source, key
+from .sheets import Source
 
 DISORDERED = "has thresholds out of order, which a partial credit item can have but a graded item cannot."
-SUMMARIES = {
-    **dict.fromkeys(("mean", "average", "avg", "m"), np.mean),
-    **dict.fromkeys(("sd", "stdev", "stddev", "standarddeviation"), lambda it: np.std(it, ddof=1)),
-    **dict.fromkeys(("min", "minimum"), np.min),
-    **dict.fromkeys(("max", "maximum"), np.max),
-    **dict.fromkeys(("sum", "total"), np.sum),
-    "median": np.median,
-}
 
 
 @dataclass(frozen=True)
@@ -142,6 +134,8 @@ def _read(cells: Cells, choices: BankChoices) -> BankFile:
     disordered = kept & (gaps <= 0).any(axis=1)
     model, is_sure = (choices.model, True) if choices.model else parameters.implied_model(cells)
     must_be_graded = (models == "graded") | (unnamed & is_sure & (model == "graded"))
+    if cells.has("intercept") and not choices.model and (disordered & unnamed).any():
+        raise BankQuestion("the intercepts of graded items descend, and these do not. Are they steps (b)?")
     cells.refuse(disordered & must_be_graded, DISORDERED)
     if choices.model and (is_polytomous & ~unnamed).any():
         cells.notes.append("Where the file names an item's model, that one is used.")
@@ -161,20 +155,10 @@ def _read(cells: Cells, choices: BankChoices) -> BankFile:
 
 
 def _item_rows(cells: Cells, a: Array, places: Array) -> Array:
-    """All but the items that are not calibrated yet, and the summaries under the last."""
+    """All but the items that are not calibrated yet."""
     names, first = cells.texts("item"), places[:, 0]
     kept = ~(np.isnan(a) & np.isnan(places).all(axis=1))
-    end = len(names)
-    while end > 2 and key(names[end - 1]) in SUMMARIES:
-        end -= 1
-    above = first[:end][np.isfinite(first[:end])]
-    is_summary = (
-        abs(SUMMARIES[key(names[row])](above) - first[row]) < 0.011 for row in range(end, len(names))
-    )
-    if len(above) > 1 and any(is_summary):
-        kept[end:] = False
-        cells.notes.append(f"Rows that are not items: {listed(names[end:].tolist())}.")
-    if blank := [names[row] or f"row {cells.table.lines[row]}" for row in np.flatnonzero(~kept[:end])]:
+    if blank := [names[row] or f"row {cells.table.lines[row]}" for row in np.flatnonzero(~kept)]:
         cells.notes.append(f"Left out, as they have no parameters: {listed(blank)}.")
     if not kept.any():
         raise InputError("none of its items has parameters.")
@@ -189,6 +173,8 @@ def _labels(cells: Cells, name: str, kept: Array) -> Iterable[object] | None:
         return np.flatnonzero(kept) + 1 if name == "item" else None
     if (blank := kept & (texts == "")).any():
         raise InputError(f"row {cells.table.lines[blank.argmax()]} has no {name}.")
+    if name == "item" and not certain_role(heading := cells.heading(Role(name))):
+        cells.notes.append(f"Items are named by {heading}.")
     return texts[kept]
 
 
