@@ -13,6 +13,7 @@ lint: .venv/lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	npx --yes @biomejs/biome@2.6.12 check
 
 # Each stamp records that its packages are installed.
 .venv/run: pyproject.toml constraints.txt

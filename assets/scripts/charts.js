@@ -85,7 +85,8 @@ class Chart {
   #sizeText() {
     const size = `${TEXT * Number.parseFloat(getComputedStyle(this.plot).fontSize)}px`;
     const { below, left, renderers } = this.view.model;
-    for (const axis of [...below, ...left]) axis.setv({ major_label_text_font_size: size, axis_label_text_font_size: size });
+    for (const axis of [...below, ...left])
+      axis.setv({ major_label_text_font_size: size, axis_label_text_font_size: size });
     renderers.find(({ name }) => name === "texts").glyph.text_font_size = size;
   }
 

@@ -9,7 +9,17 @@ import { showTips } from "./tips.js";
 import { relayTouches } from "./touch.js";
 import { relayUploads } from "./uploads.js";
 
-const PARTS = [fillRegions, relayControls, relayKeys, drawCharts, showTips, relayTouches, offerDownloads, relayUploads, giveDigitSpan];
+const PARTS = [
+  fillRegions,
+  relayControls,
+  relayKeys,
+  drawCharts,
+  showTips,
+  relayTouches,
+  offerDownloads,
+  relayUploads,
+  giveDigitSpan,
+];
 
 // Of these only the newest matters, so that a drag never queues.
 const gestureOf = (request) => request.set ?? request.drag ?? (request.point && "point");

@@ -87,7 +87,9 @@ function relayDots(stage, chart, place) {
     if (!by) return tap(pointed);
     // From the highest dot, which is the one that matters most, to its neighbours on that axis.
     const axis = NUDGES[event.key][0] === "across" ? 0 : 1;
-    const dots = dotsOf(chart.picture).sort((one, other) => one.spot[pointed ? axis : 1] - other.spot[pointed ? axis : 1]);
+    const dots = dotsOf(chart.picture).sort(
+      (one, other) => one.spot[pointed ? axis : 1] - other.spot[pointed ? axis : 1],
+    );
     point(pointed ? (dots[dots.findIndex((dot) => isSame(dot, pointed)) + by] ?? pointed) : dots.at(-1));
   });
 
@@ -105,17 +107,26 @@ function makeHandle(stage, chart, place) {
   grip.addEventListener("pointerdown", (event) => {
     const box = grip.getBoundingClientRect();
     // The axes are those of this moment, so that an axis that grows does not pull the value along.
-    drag = { picture: chart.picture, dx: box.x + box.width / 2 - event.clientX, dy: box.y + box.height / 2 - event.clientY };
+    drag = {
+      picture: chart.picture,
+      dx: box.x + box.width / 2 - event.clientX,
+      dy: box.y + box.height / 2 - event.clientY,
+    };
     grip.setPointerCapture(event.pointerId);
     grip.classList.add("held");
   });
   grip.addEventListener("pointermove", (event) => {
     if (!drag) return;
     const { handle } = grip;
-    const spot = spotOf({ clientX: event.clientX + drag.dx, clientY: event.clientY + drag.dy }, chart.frame).map(within);
+    const spot = spotOf({ clientX: event.clientX + drag.dx, clientY: event.clientY + drag.dy }, chart.frame).map(
+      within,
+    );
     const [across, up] = [handle.across ? spot[0] : grip.spot[0], handle.up ? spot[1] : grip.spot[1]];
     putAt(grip, [across, up]);
-    stage.ask({ drag: handle.name, picture: place, x: valueAt(across, drag.picture.x), y: valueAt(up, drag.picture.y) }, false);
+    stage.ask(
+      { drag: handle.name, picture: place, x: valueAt(across, drag.picture.x), y: valueAt(up, drag.picture.y) },
+      false,
+    );
   });
   grip.addEventListener("lostpointercapture", () => {
     drag = null;
@@ -142,7 +153,13 @@ function showHandles(stage, chart, place) {
     const grip = grips[at] ?? makeHandle(stage, chart, place);
     const slider = stage.find(`[type=range][name=${handle.across || handle.up}]`);
     const spot = [handle.x === null ? 1 : shareOf(handle.x, x), handle.y === null ? 1 : shareOf(handle.y, y)];
-    Object.assign(grip, { handle, spot, title: handle.label, ariaLabel: handle.label, ariaValueText: slider.ariaValueText });
+    Object.assign(grip, {
+      handle,
+      spot,
+      title: handle.label,
+      ariaLabel: handle.label,
+      ariaValueText: slider.ariaValueText,
+    });
     Object.assign(grip, { ariaValueNow: slider.value, ariaValueMin: slider.min, ariaValueMax: slider.max });
     grip.dataset.drags = handle.name;
     grip.dataset.moves = handle.across && handle.up ? "freely" : handle.across ? "across" : "up";

@@ -34,7 +34,8 @@ export function relayUploads(stage) {
   });
   stage.on("state", () => {
     for (const input of stage.isIdle ? stage.findAll("[type=file]") : []) {
-      input.parentElement.querySelector("small").textContent = stage.state.files[input.name]?.name ?? "CSV, text or xlsx";
+      input.parentElement.querySelector("small").textContent =
+        stage.state.files[input.name]?.name ?? "CSV, text or xlsx";
     }
   });
 }

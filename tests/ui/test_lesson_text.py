@@ -2,7 +2,7 @@ import pytest
 
 from catlab import InputError
 from catlab.apps import PAGES
-from catlab.ui.lesson_text import load_text, parse
+from catlab.ui.lesson_text import load_text
 
 SETTINGS = PAGES["one_cat"].settings
 TEXT = """# Title
@@ -26,8 +26,13 @@ See **this**.
 """
 
 
-def test_scenarios_and_questions_are_data():
-    text = parse(TEXT, SETTINGS)
+def parse(text, folder):
+    (folder / "one_cat.md").write_text(text)
+    return load_text("one_cat", SETTINGS, folder)
+
+
+def test_scenarios_and_questions_are_data(tmp_path):
+    text = parse(TEXT, tmp_path)
     assert [(it.title, it.address) for it in text.scenarios] == [("Late", "step=9")]
     answers = text.sections[1].questions[0].answers
     assert [(it.is_right, it.reason) for it in answers] == [
@@ -48,16 +53,15 @@ def test_scenarios_and_questions_are_data():
         ("## Predict", "## Quiz", "line 14: .*Predict"),
     ],
 )
-def test_a_mistake_is_reported_with_its_line(old, new, message):
+def test_a_mistake_is_reported_with_its_line(old, new, message, tmp_path):
     with pytest.raises(InputError, match=message):
-        parse(TEXT.replace(old, new), SETTINGS)
+        parse(TEXT.replace(old, new), tmp_path)
 
 
-def test_an_instructors_copy_wins_where_there_is_one(tmp_path, monkeypatch):
-    monkeypatch.setenv("CATLAB_LESSONS", str(tmp_path))
+def test_an_instructors_copy_wins_where_there_is_one(tmp_path):
     (tmp_path / "one_cat.md").write_bytes(TEXT.replace("\n", "\r\n").encode("utf-8-sig"))
-    assert load_text("one_cat", SETTINGS).title == "Title"
-    assert load_text("lab", PAGES["lab"].settings).title == "The lab"
+    assert load_text("one_cat", SETTINGS, tmp_path).title == "Title"
+    assert load_text("lab", PAGES["lab"].settings, tmp_path).title == "The lab"
 
 
 @pytest.mark.parametrize("page", PAGES.values(), ids=PAGES)

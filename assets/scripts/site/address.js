@@ -1,7 +1,11 @@
 // The address follows the settings, and a link to other settings opens without a new page.
 export function writeAddress(stage) {
   const { address, values } = stage.state;
-  history.replaceState(history.state, "", (address ? `?${address}` : location.pathname) + (values.present ? location.hash : ""));
+  history.replaceState(
+    history.state,
+    "",
+    (address ? `?${address}` : location.pathname) + (values.present ? location.hash : ""),
+  );
 }
 
 export function keepAddress(stage) {

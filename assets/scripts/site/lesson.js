@@ -4,7 +4,8 @@ export function showScenarios(stage) {
   const show = (query) => {
     const link = [...document.querySelectorAll(".scenarios a")].find((it) => query && it.search === `?${query}`);
     note.hidden = !link;
-    if (link) note.firstElementChild.replaceChildren(link.closest("li").querySelector("template").content.cloneNode(true));
+    if (link)
+      note.firstElementChild.replaceChildren(link.closest("li").querySelector("template").content.cloneNode(true));
   };
   // They stay while the visitor follows them, until other settings are opened.
   stage.on("ask", (request) => "open" in request && show(request.open));
@@ -21,7 +22,8 @@ export function rememberAnswers() {
     } catch {
       return; // another site's frame may have no storage
     }
-    const remember = () => sessionStorage.setItem(key, JSON.stringify([...answers.keys()].filter((at) => answers[at].open)));
+    const remember = () =>
+      sessionStorage.setItem(key, JSON.stringify([...answers.keys()].filter((at) => answers[at].open)));
     question.addEventListener("toggle", remember, true);
   }
 }

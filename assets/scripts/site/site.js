@@ -37,7 +37,8 @@ function offerSharing(stage) {
 export function mountSite() {
   const stage = new Stage(document.querySelector(".stage"), JSON.parse(document.querySelector("#opening").textContent));
   stage.pageUrl = location.origin + location.pathname;
-  for (const part of [keepAddress, relayPresenterMode, offerSharing, showScenarios, rememberAnswers, followPlan]) part(stage);
+  for (const part of [keepAddress, relayPresenterMode, offerSharing, showScenarios, rememberAnswers, followPlan])
+    part(stage);
   // The keys work from anywhere, until the plots have scrolled away and paging belongs to the text.
   document.addEventListener("keydown", (event) => {
     if (stage.root.getBoundingClientRect().bottom > innerHeight / 2) pressByKey(stage, event);

@@ -57,7 +57,7 @@ class App(param.Parameterized):
                 self.page, address, options or Options(), self.later if self.is_served else None
             )
             self._screen = Screen(self.visit)
-            self._change({name: settings[name] for name in self._settings if name in settings})
+            self._change({name: getattr(self, name) for name in self._settings if name in settings})
             self._publish(self._screen.state())
 
     @classmethod
@@ -72,6 +72,8 @@ class App(param.Parameterized):
                     name, objects=list(choice.options), default=choice.default, label=choice.label
                 )
         names = list(members)
+        for parameter in members.values():
+            parameter.allow_refs = True  # so that a setting can follow a widget
 
         def follow(self: App) -> None:
             self._follow_parameters()
