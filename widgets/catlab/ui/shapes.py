@@ -72,7 +72,7 @@ def _numbers(values: ArrayLike) -> Any:
 
 def _axis(axis: Axis, count: int) -> dict[str, Any]:
     ticks = axis.ticks if isinstance(axis.ticks, Mapping) else _round_ticks(axis, count) if axis.ticks else {}
-    places = [[float(place), text] for place, text in ticks.items()]
+    places = [[float(place), text] for place, text in sorted(ticks.items())]  # or Bokeh drops labels
     return {"low": float(axis.low), "high": float(axis.high), "label": axis.label, "ticks": places}
 
 

@@ -36,7 +36,7 @@ def content_scene(settings: ExposureSettings, setup: Setup) -> Scene:
     readout = f"On this bank {plain.phrase} keeps to the {terms.BLUEPRINT} by itself."
     if given != asked:
         readout = (
-            f"Left alone, {plain.phrase} favours {area} most, with {strong(given)} of a test’s {items:g} items "
+            f"Unchecked, {plain.phrase} favours {area} most, with {strong(given)} of {items:g} items "
             f"where the {terms.BLUEPRINT} asks for {strong(asked)}."
         )
     invented = setup.clustering is not None

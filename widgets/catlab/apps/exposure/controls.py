@@ -32,7 +32,7 @@ class Control:
 
     @classmethod
     def of(cls, it: ExposureSettings, method: str, bank_size: int, value: float | None = None) -> Self:
-        """The method at this value, or at its slider's. A ceiling that cannot be met is raised until it can."""
+        """The method at this value, or at its slider's. A ceiling too low to be met is raised."""
         value = getattr(it, SETTING_OF[method]) if value is None else value
         if method == "sympson_hetter":
             slider = it.param.ceiling

@@ -24,8 +24,8 @@ def items_scene(settings: ExposureSettings, setup: Setup) -> Scene:
     else:
         overall = outcome(setup, control.design, "all").seen.most_seen
         readout = (
-            f"Under {control.phrase} no item reaches more than {strong(percent(overall))} of everyone, and "
-            f"the most seen among {people(among)} reaches {strong(percent(after.seen.most_seen))} of them."
+            f"Under {control.phrase} items reach up to {strong(percent(overall))} of everyone, and up to "
+            f"{strong(percent(after.seen.most_seen))} of {people(among)}."
         )
     by_item = {"item": bank.names, "a": bank.a, "b": bank.location}
     return Scene(

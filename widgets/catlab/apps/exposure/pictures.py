@@ -83,10 +83,11 @@ def prices(baselines: Sequence[Point], curves: Mapping[str, Sequence[Point]], ch
     shown = [*baselines, *(point for points in curves.values() for point in points)]
     overlap, rmse = np.array([(point.overlap, point.rmse) for point in shown]).T
     # Room from the outset for what a method usually costs, so that the axes seldom move as points come.
-    across = Axis(0, 1.03 * stepped(100 * overlap, 60, 80, 100), "Overlap between two people’s tests (%)")
-    up = Axis(min(0.92 * rmse[0], 0.95 * rmse.min()), max(1.4 * rmse[0], 1.05 * rmse.max()))
+    left, right = min(0.35 * overlap[0], overlap.min() - 0.08), overlap.max() + 0.03
+    across = Axis(100 * left, 100 * right, "Overlap between two people’s tests (%)")
+    up = Axis(min(0.94 * rmse[0], 0.97 * rmse.min()), max(1.3 * rmse[0], 1.04 * rmse.max()))
     alt = " ".join(f"{point.name}: {_price(point)}" for point in shown)
-    return Picture("Typical error (RMSE)", across, up, marks, alt)
+    return Picture("Typical error (RMSE): lower and further left is better", across, up, marks, alt)
 
 
 def content(bank: Bank, blueprint: Array, exposures: Mapping[str, Exposure]) -> Picture:
@@ -125,7 +126,7 @@ def slopes(bank: Bank, seen: Exposure, title: str, color: str = DESIGN) -> Pictu
 
 
 def area_labels(areas: Sequence[str]) -> list[str]:
-    """A long name loses its middle, as related areas share a beginning. If any then look alike, all are numbered."""
+    """A long name loses its middle, as related areas begin alike. If two then match, all are numbered."""
     half = LONGEST_NAME // 2
     short = [
         area if len(area) <= LONGEST_NAME else f"{area[: half - 3]}…{area[-half - 2 :]}" for area in areas

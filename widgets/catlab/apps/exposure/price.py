@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from ...engine.summaries import Z95
 from ...ui.jobs import in_parts, so_far
-from ...ui.pictures import DESIGN, Dots, Line, Picture
+from ...ui.pictures import DESIGN, Dots, Line, Picture, Text
 from ...ui.scene import Scene
-from ...ui.words import number, strong, tenths
+from ...ui.words import strong, tenths
 from . import pictures
 from .code import code
 from .controls import Control, baselines
@@ -19,7 +19,7 @@ FRONTIER = {  # the quickest first
     "stratified": (2, 3, 4, 6, 10),
     "sympson_hetter": (1.0, 0.6, 0.4, 0.3, 0.25),
 }
-BAR_NOTE = "The bar through your setting shows how far its error could move with a new sample (95%)."
+NOTE = "Tap a point to take its setting. The bar shows how far your error could move with a new sample (95%)."
 
 Outcomes = dict[Control, Outcome]
 
@@ -59,13 +59,16 @@ def _drawn(settings: ExposureSettings, chosen: Control, outcomes: Outcomes) -> S
     references = [it for it in baselines(settings) if it in outcomes]
     picture = pictures.prices([point(it) for it in references], curves, METHODS[chosen.method])
     if chosen not in outcomes:
-        return Scene("Each point is one method at one setting: lower and further left is better.", [picture])
+        return Scene("Each point is one method at one setting.", [picture])
+    # Only one point is named, the leftmost of this method's, so that no two names can collide.
+    end = min(_of_method(outcomes, chosen.method), key=lambda it: outcomes[it].seen.overlap)
+    name = Text(100 * outcomes[end].seen.overlap, outcomes[end].rmse, f"{end.setting} ", DESIGN, "top_right")
     # A random start is not the method's doing, so with one the method is judged against the start alone.
     before, after = outcomes[references[-1]], outcomes[chosen]
     return Scene(
         _trade(references[-1], chosen, before, after, settings.among),
-        [_with_ring(picture, after)],
-        notes=["Lower and further left is better. Tap a point to take its setting.", BAR_NOTE],
+        [_with_ring(replace(picture, marks=[*picture.marks, name]), after)],
+        notes=[NOTE],
         figures=changes(before, after, "overlap", "error"),
     )
 
@@ -81,10 +84,12 @@ def _trade(reference: Control, chosen: Control, before: Outcome, after: Outcome,
     if (before.seen.overlap, before.rmse) == (after.seen.overlap, after.rmse):
         return f"{opening} changes neither the overlap nor the error."
     saved = (before.seen.overlap - after.seen.overlap) * after.summary.length.value
-    cost = 100 * (after.rmse / before.rmse - 1)
+    cost = round(100 * (after.rmse / before.rmse - 1))
+    items = f"{strong(tenths(abs(saved)))} {'fewer' if saved > 0 else 'more'}"
+    error = f"{strong(f'{abs(cost)}%')} {'more' if cost > 0 else 'less'}"
     return (
-        f"{opening} leaves two {people(among)} {strong(tenths(abs(saved)))} {'fewer' if saved >= 0 else 'more'} "
-        f"items in common, with {strong(f'{number(abs(cost), 0)}%')} {'more' if cost >= 0 else 'less'} error."
+        f"{opening} leaves two {people(among)} {items if abs(saved) >= 0.05 else 'about as many'} items in "
+        f"common, with {error if cost else 'about the same'} error."
     )
 
 

@@ -22,10 +22,8 @@ def code(trials: Sequence[Trial], printing: Sequence[str], *plots: str) -> str:
 
 def _testing(trial: Trial) -> list[str]:
     shape, people, population = trial.shape, trial.people, trial.population
-    bank, design, theta, responses, result, overall = (
-        f"{trial.key}_{name}".lstrip("_")
-        for name in ("bank", "design", "theta", "responses", "result", "overall")
-    )
+    names = ("bank", "design", "theta", "responses", "result", "overall")
+    bank, design, theta, responses, result, overall = map(trial.variable, names)
     items = shape.bank.code
     if shape.bank.is_the_lessons:
         items = f"lesson.bank(150, mean={shape.mean}, sd={shape.sd})"

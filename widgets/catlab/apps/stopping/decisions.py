@@ -10,7 +10,7 @@ from .. import terms
 from ..population import population_name
 from . import pictures
 from .code import at_theta, code
-from .grips import with_bank, with_grip, with_population
+from .grips import with_bank, with_grip
 from .results import near_distance
 from .settings import StoppingSettings
 from .trials import Trial, profiles_of
@@ -26,7 +26,7 @@ def decisions_scene(settings: StoppingSettings, trials: list[Trial]) -> Scene:
     below, above = (round(rule.cut + side * near_distance(this.design), 3) + 0.0 for side in (-1, 1))
     passed, failed = this.profile.at("passed", below), 1 - this.profile.at("passed", above)
     promise = f", where the rule aims for {percent(rule.false_pass)}" if isinstance(rule, SPRT) else ""
-    lengths, passes = (with_grip(it(profiles), settings, "cut") for it in (pictures.length, pictures.passing))
+    lengths = with_grip(pictures.length(profiles), settings, "cut")
     forced = terms.FORCED.label + (": items ran out" if this.profile.runs_out else f" by the {terms.CAP}")
     printing = [
         'print(f"Items {overall.length.value:.1f}, right {overall.agreement.value:.0%}")',
@@ -38,7 +38,7 @@ def decisions_scene(settings: StoppingSettings, trials: list[Trial]) -> Scene:
     return Scene(
         f"Close to the {terms.CUT}, {strong(percent(passed))} wrongly pass at θ = {plain(below)} and "
         f"{strong(percent(failed))} wrongly fail at {plain(above)}{promise}.",
-        [with_bank(lengths, this.shape), with_population(passes, this.population)],
+        [with_bank(lengths, this.shape), pictures.passing(profiles)],
         [_table(trials)],
         figures=[
             *whom_and_how_long(this),
@@ -55,7 +55,7 @@ def _table(trials: list[Trial]) -> Table:
 
     rows = [
         row(
-            it.title.partition(":")[0],
+            it.short_title,
             *(getattr(it.overall, name).value for name in ("length", *OUTCOMES, "agreement")),
         )
         for it in trials

@@ -1,4 +1,4 @@
-"""What the page adds to a picture: the bank or the people in a strip beneath it, and grips on its settings."""
+"""What the page adds to a picture: the bank or the people in a strip beneath, and grips on settings."""
 
 from dataclasses import replace
 
@@ -22,7 +22,7 @@ def with_items(picture: Picture, bank: Bank) -> Picture:
     x = np.clip(bank.location, low, high)
     y = _in_strip(picture, 0.15 + 0.6 * (np.argsort(np.argsort(x, kind="stable")) * 0.618 % 1))
     label = "Items, by difficulty"
-    dots = Dots(x, y, WHOLE_BANK, label, 4, alpha=0.35, ids=items, tip=item_tips(bank, items))
+    dots = Dots(x, y, BACKGROUND, label, 4, alpha=0.6, ids=items, tip=item_tips(bank, items))
     return _with_strip(picture, dots)
 
 

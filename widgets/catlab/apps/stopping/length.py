@@ -19,48 +19,39 @@ def length_scene(settings: StoppingSettings, trials: list[Trial]) -> Scene:
     this, profiles = trials[0], profiles_of(trials)
     lengths = with_grip(pictures.length(profiles), settings, "length")
     errors = with_grip(pictures.error(profiles), settings, "target")
-    edge = _edge(this)
+    readout, quoted = (_against(this, trials[1:]), []) if trials[1:] else _by_theta(this)
     printing = [
-        f'print(f"{it.title.partition(":")[0]}: items {{{name}.length.value:.1f}}, '
-        f'error {{{name}.rmse.value:.2f}}")'
+        f'print(f"{it.short_title}: items {{{name}.length.value:.1f}}, error {{{name}.rmse.value:.2f}}")'
         for it in trials
-        for name in [f"{it.key}_overall".lstrip("_")]
+        for name in [it.variable("overall")]
     ]
-    if len(trials) == 1:
-        middle = "error {middle.rmse.value:.2f}" if _is_level(this) else "items {middle.length.value:.1f}"
-        far = ("" if _is_level(this) else "items {far.length.value:.1f}, ") + "error {far.rmse.value:.2f}"
-        printing += [at_theta("middle", 0), at_theta("far", edge), f'print(f"Middle: {middle}. Far: {far}")']
+    for theta, name in quoted:
+        printed = "items {there.length.value:.1f}" if name == "length" else "error {there.rmse.value:.2f}"
+        printing += [at_theta("there", theta), f'print(f"At θ = {plain(theta)}: {printed}")']
+    error = Figure(terms.ERROR.label, number(this.overall.rmse.value), DESIGN)
     return Scene(
-        _against(this, trials[1:]) if trials[1:] else _middle_and_edge(this, edge),
+        readout,
         [with_bank(lengths, this.shape), with_population(errors, this.population)],
-        figures=[
-            *whom_and_how_long(this),
-            Figure(terms.ERROR.label, number(this.overall.rmse.value), DESIGN),
-        ],
+        figures=[*whom_and_how_long(this), error],
         code=code(trials, printing, "plot.length({tests})", "plot.error({tests})"),
     )
 
 
-def _is_level(trial: Trial) -> bool:
-    """Whether everyone behind the curves had the longest test that there can be."""
-    return bool((trial.profile.figures["length"] == trial.design.longest(trial.shape.items())).all())
-
-
-def _edge(trial: Trial) -> float:
-    """The far end, unless tests there are all but as long as they can be, so that a step inward tells more."""
-    end, longest = trial.far_end, trial.design.longest(trial.shape.items())
-    is_stuck = not _is_level(trial) and trial.profile.at("length", end) > 0.99 * longest
-    return end - np.sign(end) if is_stuck else end
-
-
-def _middle_and_edge(trial: Trial, edge: float) -> str:
-    profile = trial.profile
-    middle, far = (strong(number(profile.at("rmse", theta))) for theta in (0, edge))
-    if _is_level(trial):
-        items = count(int(profile.at("length", 0)), "item")
-        return f"With {items} each, the error is {middle} at {terms.THETA} = 0 and {far} at {plain(edge)}."
-    short, long = (strong(tenths(profile.at("length", theta))) for theta in (0, edge))
-    return f"A test takes {short} items at {terms.THETA} = 0 and {long} at {plain(edge)}, where its error is {far}."
+def _by_theta(trial: Trial) -> tuple[str, list[tuple[float, str]]]:
+    """A sentence on the middle and the edges, and the figures that it quotes."""
+    profile, end, longest = trial.profile, trial.far_end, trial.design.longest(trial.shape.items())
+    middle, far = f"at {terms.THETA} = 0", f"at {plain(end)}"
+    if (profile.figures["length"] == longest).all():
+        quoted = [(0.0, "rmse"), (end, "rmse")]
+        sentence = f"With {count(longest, 'item')} each, the error is {{}} {middle} and {{}} {far}."
+    elif profile.at("length", end) > 0.99 * longest:  # the ends are stuck at the limit, so they tell little
+        quoted = [(0.0, "length"), (-2.0, "length"), (2.0, "length")]
+        sentence = f"A test takes {{}} items {middle}, {{}} at −2 and {{}} at 2."
+    else:
+        quoted = [(0.0, "length"), (end, "length"), (end, "rmse")]
+        sentence = f"A test takes {{}} items {middle} and {{}} {far}, where its error is {{}}."
+    values = (pictures.QUANTITIES[name].write(profile.at(name, theta)) for theta, name in quoted)
+    return sentence.format(*map(strong, values)), quoted
 
 
 def _against(this: Trial, others: list[Trial]) -> str:

@@ -1,7 +1,5 @@
 """Is it the rule that limits the test, or the bank?"""
 
-import numpy as np
-
 from ...engine.grid import Array
 from ...studies.lesson import THETAS
 from ...ui.pictures import DESIGN, WHOLE_BANK
@@ -11,7 +9,7 @@ from .. import terms
 from . import pictures
 from .code import at_theta, code
 from .grips import with_bank, with_grip
-from .results import whole_bank_rmse
+from .results import with_every_item
 from .settings import StoppingSettings
 from .trials import Trial, profiles_of
 from .wording import stretches
@@ -19,9 +17,9 @@ from .wording import stretches
 
 def limits_scene(settings: StoppingSettings, trials: list[Trial]) -> Scene:
     this, profiles = trials[0], profiles_of(trials)
-    profile, bank, floor = this.profile, this.shape.items(), whole_bank_rmse(this.shape, this.people)
-    end = this.far_end
-    errors = pictures.error(profiles, np.array([THETAS, floor]), in_full=True)
+    profile, bank, end = this.profile, this.shape.items(), this.far_end
+    whole_bank = with_every_item(this.shape, this.people)
+    errors, floor = pictures.error(profiles, whole_bank, in_full=True), whole_bank[1]
     printing = [
         at_theta("far", end),
         "miss = catlab.score(bank, responses).theta - theta",

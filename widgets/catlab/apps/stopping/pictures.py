@@ -1,6 +1,7 @@
 """Curves over θ. Each takes profiles by name: the first is the design in hand, and the rest are compared."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import replace
 from itertools import cycle
 from typing import NamedTuple
 
@@ -31,6 +32,7 @@ from .profiles import Profile
 Profiles = Mapping[str, Profile]
 
 ERROR_TOPS = (0.8, 1.2, 1.8, 2.6)
+CLOSE_UP = 1.05  # SDs either side of the cut
 PERCENTS = from_zero(0, 100)
 
 
@@ -117,7 +119,13 @@ def passing(profiles: Profiles) -> Picture:
         *(mark for pen in pens[1:] for mark in _beside(pen, "forced", f"{pen.short_name}, forced")),
         *_cuts(pens, named=False),
     ]
-    return Picture("People who pass (%)", _across(pens), PERCENTS, marks, _alt(pens, "passed", "forced"))
+    cuts = [pen.profile.design.classify.cut for pen in pens if pen.profile.design.classify]
+    reach = CLOSE_UP * this.design.prior.sd
+    across = Axis(min(cuts) - reach, max(cuts) + reach, "True θ")
+    shown = [_within(mark, across) for mark in marks]
+    return Picture(
+        "People who pass, near the cut (%)", across, PERCENTS, shown, _alt(pens, "passed", "forced")
+    )
 
 
 def cut_short(profiles: Profiles) -> Picture:
@@ -151,6 +159,14 @@ def _scale(prior: Prior, label: str, theta: Collection[float] = ()) -> Axis:
 
 def _across(pens: Sequence[Pen]) -> Axis:
     return _scale(pens[0].profile.design.prior, "True θ", np.concatenate([it.profile.theta for it in pens]))
+
+
+def _within(mark: Mark, across: Axis) -> Mark:
+    """Lines run off the plot, but dots there would still take the keyboard's focus."""
+    if not isinstance(mark, Dots):
+        return mark
+    x = np.asarray(mark.x)
+    return replace(mark, x=np.where((across.low <= x) & (x <= across.high), x, np.nan))
 
 
 def _all(pens: Sequence[Pen], name: str) -> Array:

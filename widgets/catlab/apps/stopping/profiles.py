@@ -6,9 +6,12 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ...engine.bank import Bank
+from ...engine.checks import InputError
 from ...engine.design import Design
-from ...engine.grid import Array
+from ...engine.grid import STANDARD, Array, Prior
 from ...engine.result import Result
+from ...engine.running import Progress, score
 from ...engine.summaries import Z95, Summary, summarize
 from ..columns import measures
 
@@ -31,11 +34,10 @@ class Profile:
     @classmethod
     def of(cls, result: Result, reference: ArrayLike, among: Array | None = None) -> Self:
         theta = np.asarray(reference, float)
-        summarize(result, theta, among=np.zeros(len(result), bool))  # refuses a reference of the wrong shape
+        if theta.shape != result.theta.shape or not np.isfinite(theta).all():
+            raise InputError(f"theta must be one finite number for each of the {len(result):,} tests.")
         counted = result.tested if among is None else result.tested & among
-        place, width = theta, BAND * result.design.prior.sd
-        if len(np.unique(theta[counted])) > MOST_PLACES:
-            place = (theta / width).round() * width
+        place = _places(theta, counted, result.design.prior)
         places = np.unique(place[counted])
         groups = [summarize(result, theta, among=counted & (place == here)) for here in places]
         people = np.array([group.n for group in groups])
@@ -64,6 +66,25 @@ class Profile:
         for name, values in self.figures.items():
             columns[name], columns[f"{name}_mc_error"] = values, self.errors[name]
         return columns
+
+
+def whole_bank_rmse(
+    bank: Bank, responses: ArrayLike, theta: Array, prior: Prior = STANDARD, progress: Progress | None = None
+) -> Array:
+    """A row of θs, and a row of the RMSEs there had these people answered every item."""
+    place = _places(theta, np.ones(len(theta), bool), prior)
+    places, answers, rmse = np.unique(place), np.asanyarray(responses), []
+    for here in places:
+        miss = score(bank, answers[place == here], prior=prior).theta - theta[place == here]
+        rmse.append(np.sqrt(np.mean(miss**2)))
+        if progress:
+            progress(len(rmse) / len(places))
+    return np.array([places, rmse])
+
+
+def _places(theta: Array, counted: Array, prior: Prior) -> Array:
+    width = BAND * prior.sd
+    return theta if len(np.unique(theta[counted])) <= MOST_PLACES else (theta / width).round() * width
 
 
 def _shares(groups: list[Summary]) -> dict[str, Array]:

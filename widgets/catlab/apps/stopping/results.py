@@ -7,7 +7,7 @@ import numpy as np
 from ...engine.bank import Bank
 from ...engine.design import Design
 from ...engine.grid import Array, Population
-from ...engine.running import run, score
+from ...engine.running import run
 from ...engine.simulation import simulate_responses
 from ...engine.stopping import SPRT
 from ...engine.summaries import Summary, summarize
@@ -17,7 +17,7 @@ from ...ui.inputs import Inputs
 from ...ui.jobs import working
 from ...ui.memo import remembered
 from ..sources import LESSON, BankSource
-from .profiles import Profile
+from .profiles import Profile, whole_bank_rmse
 from .settings import StoppingSettings
 
 QUICK_CELLS = 500_000  # people x items that can be tested while the visitor waits
@@ -105,15 +105,10 @@ def outcome(shape: Shape, people: People, population: Population, design: Design
 
 
 @remembered
-def whole_bank_rmse(shape: Shape, people: People) -> Array:
-    """At each θ, had these people answered every item."""
+def with_every_item(shape: Shape, people: People) -> Array:
     bank = shape.items()
     progress = working("Scoring the whole bank", slow=len(people.theta) * len(bank) > QUICK_CELLS)
-    rmse = []
-    for theta, responses in zip(THETAS, np.split(people.responses(bank), len(THETAS)), strict=True):
-        rmse.append(np.sqrt(np.mean((score(bank, responses).theta - theta) ** 2)))
-        progress(len(rmse) / len(THETAS))
-    return np.array(rmse)
+    return whole_bank_rmse(bank, people.responses(bank), people.theta, progress=progress)
 
 
 @remembered

@@ -41,6 +41,13 @@ class Trial:
         return self._outcome.population
 
     @property
+    def short_title(self) -> str:
+        return self.title.partition(":")[0]
+
+    def variable(self, name: str) -> str:
+        return f"{self.key}_{name}".lstrip("_")
+
+    @property
     def far_end(self) -> float:
         """−3 or 3: whichever is farther from the middle of the bank, and so likely to be served worse."""
         return 3.0 if np.median(self.shape.items().location) < -0.05 else -3.0
