@@ -1,6 +1,6 @@
 """What every page shows of a bank file: the model that is assumed, and any question about its table."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -17,8 +17,9 @@ from .sources import AS_FOUND, BankReading, BankSource
 ROWS, CELL = 5, 24  # of the file that are shown, and characters of each cell
 METRIC_TITLES = {AS_FOUND: "As the file says", "logistic": "Logistic (D = 1)", "normal": "Normal (D = 1.702)"}
 SCALES = {"": "θ", "50 10": "T scores (50, 10)", "200 10": "RIT (200, 10)", "500 100": "Scaled (500, 100)"}
+OWN_FILE_ONLY = ("bank_check", "bank_scale")
 WHERE_TO_ANSWER = {
-    "columns": "Choose in the menu above each column.",
+    "columns": "Choose in the menu under each heading.",
     "metric": "Choose under Slopes.",
     "scale": "Choose under Scale, or type its mean and SD under More.",
 }
@@ -34,16 +35,13 @@ def with_own_bank(
     def scene(settings: Any, inputs: Inputs) -> Scene:
         source = BankSource.of(settings, inputs)
         if (table := source.table) is None:
-            return _with(make(settings, inputs), hidden=("bank_check", "bank_scale"))
+            return _with(make(settings, inputs), hidden=OWN_FILE_ONLY)
         try:
             read = source.read()
-        except BankQuestion as question:
-            return _check(settings, table, f"{question.cause} {WHERE_TO_ANSWER[question.topic]}")
-        except InputError as refusal:
-            return _check(settings, table, str(refusal))
+        except InputError as fault:
+            return _check(settings, table, fault)
         if settings.bank_check and source.option == UPLOAD:
-            found = f"{table.name} holds {len(read.bank):,} items."
-            return _check(settings, table, " ".join([found, *read.notes, read.assumption]).strip(), read)
+            return _check(settings, table, read)
 
         label, notes = "Bank’s model", []
         if read.readings and decide and (decided := decide(settings, inputs)):
@@ -54,14 +52,16 @@ def with_own_bank(
                 settings.pressed = pressed
         if read.assumption:
             label, notes = "Bank’s model, assumed", [*notes, read.assumption]
-        hidden = ("bank_scale",) if source.option == UPLOAD else ("bank_check", "bank_scale")
+        hidden = ("bank_scale",) if source.option == UPLOAD else OWN_FILE_ONLY
         menus = [_model_menu(label, read.model)] if read.model else []
         return _with(make(settings, inputs), hidden, menus, notes)
 
     return scene
 
 
-def _with(shown: Scene, hidden: tuple[str, ...], menus: Any = (), notes: Any = ()) -> Scene:
+def _with(
+    shown: Scene, hidden: tuple[str, ...], menus: Sequence[Menu] = (), notes: Sequence[str] = ()
+) -> Scene:
     return replace(
         shown, actions=[*menus, *shown.actions], notes=[*shown.notes, *notes], hidden=[*shown.hidden, *hidden]
     )
@@ -75,22 +75,35 @@ def _menu(label: str, setting: str, titles: dict[str, str], value: str | None) -
     return Menu(label, [Action(title, {setting: name}, name == value) for name, title in titles.items()])
 
 
-def _check(settings: BankReading, table: BankTable, message: str, read: BankFile | None = None) -> Scene:
-    """The file's first rows, with all that can be said about how they are read."""
-    model = read.model if read else settings.bank_choices.model
+def _check(settings: BankReading, table: BankTable, outcome: BankFile | InputError) -> Scene:
+    """The file's first rows, with the controls that bear on what came of reading it."""
+    topic, model = "", settings.bank_choices.model
+    if isinstance(outcome, BankFile):
+        found = f"{table.name} holds {len(outcome.bank):,} items."
+        message, model = " ".join([found, *outcome.notes, outcome.assumption]).strip(), outcome.model
+    elif isinstance(outcome, BankQuestion):
+        message, topic = f"{outcome.cause} {WHERE_TO_ANSWER[outcome.topic]}", outcome.topic
+    else:
+        message = str(outcome)
     actions: list[Action | Menu] = [_model_menu("Bank’s model", model)] if model else []
     if settings.bank != UPLOAD:
-        return Scene(message, actions=actions, hidden=("bank_check", "bank_scale"))
-    scales = SCALES | {settings.bank_scale: SCALES.get(settings.bank_scale, settings.bank_scale)}
-    actions += [
-        _menu("Slopes", "bank_metric", METRIC_TITLES, settings.bank_metric),
-        _menu("Scale", "bank_scale", scales, settings.bank_scale),
-    ]
+        return Scene(message, actions=actions, hidden=OWN_FILE_ONLY)
+    if topic in ("", "metric"):
+        actions.append(_menu("Slopes", "bank_metric", METRIC_TITLES, settings.bank_metric))
+    if topic in ("", "scale"):
+        scales = SCALES | {settings.bank_scale: SCALES.get(settings.bank_scale, settings.bank_scale)}
+        actions.append(_menu("Scale", "bank_scale", scales, settings.bank_scale))
     if settings.bank_columns:
         actions.append(Action("Reset the columns", {"bank_columns": ""}))
-    if read:
+    if isinstance(outcome, BankFile):
         actions.append(Action("Use this bank", {"bank_check": False}))
-    return Scene(message, tables=[_first_rows(settings, table)], actions=actions, source=f"From {table.name}")
+    return Scene(
+        message,
+        tables=[_first_rows(settings, table)],
+        actions=actions,
+        source=f"From {table.name}",
+        hidden=() if topic in ("", "scale") else ("bank_scale",),
+    )
 
 
 def _first_rows(settings: BankReading, table: BankTable) -> Table:
@@ -113,6 +126,5 @@ def _first_rows(settings: BankReading, table: BankTable) -> Table:
         return Menu(table.label(place)[:CELL], [*unknown, *map(choice, ROLES)])
 
     rows = zip(*([cell[:CELL] for cell in column[:ROWS].text] for column in table.columns), strict=True)
-    return Table(
-        "The first rows, and what each column is", [menu(place) for place in range(len(roles))], list(rows)
-    )
+    menus = [menu(place) for place in range(len(roles))]
+    return Table("The first rows of the file", menus, list(rows), groups=[(it.label, 1) for it in menus])

@@ -120,7 +120,7 @@ class BankReading(Settings):
     bank_metric: Any = Choice("Metric", {it: it for it in (AS_FOUND, *METRICS)}, ADDRESS_ONLY)
     bank_columns: Any = text(rf"([1-9]\d{{0,2}}({'|'.join(ROLES)})){{0,200}}")  # such as 2a3b
     bank_check: Any = Switch("Check how the bank was read")
-    bank_scale: Any = Entry("Mean and SD of the bank’s scale", SCALE, "50 10", MORE)
+    bank_scale: Any = Entry("Mean and SD of the bank’s scale", SCALE, "such as 50 10", MORE)
 
     @property
     def bank_choices(self) -> BankChoices:
@@ -132,9 +132,7 @@ class BankReading(Settings):
         return BankChoices.of(model, metric, columns, scale or None)
 
 
-class LessonSettings(BankReading):
-    """For the three pages that open on one of the lesson's banks."""
-
+class _LessonBank(Settings):
     bank: Any = Choice("Item bank", {LESSON: "The lesson’s (simulated)", **BANK_TITLES}, MORE)
     bank_file: Any = FileInput(
         "Upload a bank",
@@ -143,3 +141,7 @@ class LessonSettings(BankReading):
         BANK_READING,
         place=MORE,
     )
+
+
+class LessonSettings(BankReading, _LessonBank):
+    """For the pages that open on one of the lesson's banks. The last base's controls come first."""
