@@ -50,7 +50,7 @@ def update(result: Result, person: int = 0, step: int | None = None, likelihood:
     """A column of three: the posterior before this step, its answer's curve, and their product."""
     return column(
         *(
-            figure(it, height=round(180 * it.share))
+            figure(it, height=round(360 * it.share))
             for it in pictures.update(*_at(result, person, step), likelihood)
         )
     )

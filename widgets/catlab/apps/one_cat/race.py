@@ -8,7 +8,7 @@ from ...engine.design import Design
 from ...engine.grid import Array
 from ...studies.trace import replay
 from ...ui.inputs import Inputs
-from ...ui.pictures import COMPARED, DESIGN, TRUTH, Handle
+from ...ui.pictures import COMPARED, DESIGN, Handle
 from ...ui.scene import Figure, Scene
 from ...ui.settings import unless
 from ...ui.words import count, number, strong
@@ -20,6 +20,9 @@ from .results import Case, whole_test
 from .settings import LONGEST, OneCatSettings
 
 DESIGN_OF_BOTH = Design(max_items=LONGEST)
+RIVAL = terms.Term(
+    "maximum information", "The usual rule: give the item with the most information at the estimate."
+)
 
 
 def race_scene(settings: OneCatSettings, inputs: Inputs) -> Scene:
@@ -35,8 +38,19 @@ def race_scene(settings: OneCatSettings, inputs: Inputs) -> Scene:
     is_over = yours.min() <= target or taken == len(rival)
     so_far = rivals if is_over else rivals[: taken + 1]
     race = pictures.race(yours, so_far, target)
+    if is_over:
+        readout, figures = _outcome(_until(yours, target), rivals, target)
+    else:
+        readout, figures = (
+            _last_pick(steps, taken),
+            [
+                Figure("Items", str(taken)),
+                Figure(f"Your {terms.UNCERTAINTY}", number(yours[-1]), DESIGN),
+                Figure(RIVAL("Maximum information’s"), number(so_far[-1]), COMPARED),
+            ],
+        )
     return Scene(
-        _outcome(_until(yours, target), rivals, target) if is_over else _last_pick(steps, taken),
+        readout,
         [
             pictures.items_to_choose(
                 steps,
@@ -46,11 +60,7 @@ def race_scene(settings: OneCatSettings, inputs: Inputs) -> Scene:
             ),
             replace(race, handles=[Handle("Target uncertainty", y=target, up="target")]),
         ],
-        figures=[
-            Figure(f"You, after {count(taken, 'item')}", number(yours[-1]), DESIGN),
-            Figure(f"Maximum information, after {len(so_far) - 1}", number(so_far[-1]), COMPARED),
-            Figure(f"Target {terms.UNCERTAINTY}", number(target), TRUTH),
-        ],
+        figures=figures,
         disabled=unless(undo=settings.picks, start_again=settings.picks),
         notes=case.bank.notes,
         source=case.source,
@@ -61,7 +71,10 @@ def race_scene(settings: OneCatSettings, inputs: Inputs) -> Scene:
             "yours = trace.replay(bank, design, picks, responses[0, picks])",
             "",
             f"mine, theirs = yours.estimate.se, test.estimate.se[:{len(so_far)}]",
-            'print(f"You {mine[-1]:.2f}, maximum information {theirs[-1]:.2f}, target {target:.2f}")',
+            "for se in (mine, theirs):",
+            '    print("Items", np.append(se[:-1] > target, False).argmin())'
+            if is_over
+            else '    print(f"Uncertainty {se[-1]:.2f}")',
             code.show(
                 f"plot.items_left(yours{', by_information=True' * settings.hint})",
                 "plot.race(mine, theirs, target)",
@@ -87,11 +100,31 @@ def _last_pick(steps: Steps, taken: int) -> str:
     )
 
 
-def _outcome(yours: Array, rivals: Array, target: float) -> str:
-    (you, you_met), (it, it_met) = ((len(se) - 1, se[-1] <= target) for se in (yours, rivals))
-    if not you_met:
-        other = f"where maximum information took {it}" if it_met else "and so did maximum information"
-        return f"You {strong('fell short')} of the target after {count(you, 'item')}, {other}."
-    verdict = "You win" if you < it or not it_met else "A tie" if you == it else "You lose"
-    other = f"maximum information in {it}" if it_met else f"maximum information fell short after {it}"
-    return f"{strong(verdict)}: you reached the target in {count(you, 'item')}, and {other}."
+def _outcome(yours: Array, rivals: Array, target: float) -> tuple[str, list[Figure]]:
+    you, it = (len(se) - 1 if se[-1] <= target else np.inf for se in (yours, rivals))
+    goal = f"an {terms.UNCERTAINTY} of {number(target)}"
+    if you == it == np.inf:
+        verdict, sentence = (
+            "No winner",
+            f"Neither you nor {RIVAL} reached {goal} in {count(len(yours) - 1, 'item')}.",
+        )
+    elif you == it:
+        verdict, sentence = (
+            "A tie",
+            f"You and {RIVAL} both reached {goal} in {count(len(yours) - 1, 'item')}.",
+        )
+    elif you < it:
+        verdict, sentence = (
+            "You win",
+            f"You reached {goal} before {RIVAL}: would the same items win for another true θ?",
+        )
+    else:
+        verdict, sentence = (
+            "You lose",
+            f"{RIVAL.label} reached {goal} first: try again, with steep items near the estimate.",
+        )
+    return sentence, [
+        Figure("The race", verdict),
+        Figure("Your items", str(len(yours) - 1), DESIGN),
+        Figure(RIVAL("Maximum information’s"), str(len(rivals) - 1), COMPARED),
+    ]

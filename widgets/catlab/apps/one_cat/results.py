@@ -52,10 +52,11 @@ class Case:
 
     @property
     def source(self) -> str:
+        on_file = self.bank.on_bank if self.bank.file else ""
         if self.theta is None:
-            return f"Simulated test with your answers{self.bank.on_bank}"
+            return f"Simulated test, with your answers{on_file}"
         who = "the lesson’s respondent" if self.is_the_lessons and not self.is_mystery else "one respondent"
-        return f"Simulated: {who}{self.bank.on_bank}"
+        return f"Simulated: {who}{on_file}"
 
     def items(self) -> Bank:
         return (

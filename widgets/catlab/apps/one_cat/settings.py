@@ -75,7 +75,7 @@ class OneCatSettings(LessonSettings):
 
     # You choose
     target: Any = Slider("Target uncertainty", 0.45, (0.3, 0.7), 0.01)
-    hint: Any = Switch("Show each item’s information", MAIN)
+    hint: Any = Switch("Show information", MAIN)
     picks: Any = text(rf"(?:[1-9]\d{{0,3}}\.){{0,{LONGEST}}}")  # places in the bank, from 1
     start_again: Any = Button("Start again", lambda _: {"picks": ""})
 

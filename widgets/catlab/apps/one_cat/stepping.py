@@ -99,12 +99,10 @@ def _update(now: Moment) -> Scene:
         pictures.update(steps, answered, likelihood),
         layout="stack",
         figures=[
-            words.answers(steps, answered),
             *words.belief(steps, *counts),
             *(words.mle(steps, answered) if likelihood else []),
         ],
         code=code.lines(
-            code.answers(answered),
             *(code.belief(steps, count) for count in counts),
             code.mle(steps, answered) if likelihood else "",
             code.show(f"plot.update(result, step={answered}{', likelihood=True' * likelihood})"),

@@ -79,9 +79,9 @@ def items_to_choose(
         Dots(b[given], height[given], DESIGN, "Your items", 14, "diamond", ids=given, tip=tips[1]),
         _estimate_line(steps, answered),
     ]
-    what = "information at the estimate" if by_information else "slope"
+    what = "information" if by_information else "slope"
     return Picture(
-        f"Each item’s {what}",
+        f"Each item’s {what}{': tap one to give it' if pick else ''}",
         _scale(steps, answered, "Item difficulty"),
         from_zero(height, *(_information_tops(steps) if by_information else (1.6, 2.7, 4))),
         marks,
@@ -160,7 +160,7 @@ def update(steps: Steps, answered: int, likelihood: bool = False) -> list[Pictur
             shape = np.exp(log - log.max()) * 0.9 * heights.high
             marks.append(Line(x, shape, COMPARED, "Likelihood", "dashed"))
         alt = f"The posterior after {count(given, 'answer')}. {_in_words(steps, given)}"
-        return Picture(title, axis, heights, marks, alt, share=1.4 if axis.label else 1)
+        return Picture(title, axis, heights, marks, alt, share=0.75 if axis.label else 0.5)
 
     item = steps.test.items[before]
     curves = steps.bank.subset([item]).probabilities(x)[:, 0].T
@@ -173,7 +173,7 @@ def update(steps: Steps, answered: int, likelihood: bool = False) -> list[Pictur
         lines = [Line(x, curve, BACKGROUND, "" if k else label) for k, curve in enumerate(curves)]
     return [
         known("What was known", _filled(*was), before, unlabelled),
-        Picture("× this answer’s curve", unlabelled, CHANCES, lines, f"{label}, at each θ."),
+        Picture("× this answer’s curve", unlabelled, CHANCES, lines, f"{label}, at each θ.", share=0.5),
         known(
             "= what is known now",
             [Line(*was, BACKGROUND, "Before", "dotted", 2), *_filled(*now)],
