@@ -8,7 +8,7 @@ IMPORTS = (
     ("import catlab", r"catlab"),
     ("from catlab import {}", f"plot|{CLASSES}"),
     ("from catlab.data import {}", r"builtin|downloads|prepare|read_bank|read_responses"),
-    ("from catlab.studies import {}", r"diagnostics|digit_span|lesson|posthoc|trace"),
+    ("from catlab.studies import {}", r"crossfit|diagnostics|digit_span|lengths|lesson|posthoc|trace"),
 )
 
 

@@ -97,11 +97,26 @@ def licensing() -> Dataset:
     return _stand_in(licensing_bank(), 3259, "the paper's licensing exam (KMLE)")
 
 
+@cache
+def next_year() -> Dataset:
+    """An abler group's answers to 20 of the exam bank's items, and to 30 new ones."""
+    old, rng = exam_bank(), np.random.default_rng(2021)
+    sound = old.subset(np.flatnonzero((old.a > 1) & (abs(old.b) < 2))[:20])
+    a, b = np.append(sound.a, rng.uniform(0.8, 2, 30)), np.append(sound.b, rng.normal(0.8, 0.8, 30))
+    theta = frozen(simulate_people(1500, 2021, mean=0.5))
+    note = "Simulated: a group with a mean of 0.5 answers 20 of the exam bank’s items and 30 new ones."
+    responses = frozen(simulate_responses(Bank(a, b), theta, 2021))
+    return Dataset(
+        responses, np.arange(1, 1501), (*sound.names, *_names("N", 30)), theta=theta, notes=(note,)
+    )
+
+
 DATASETS: dict[str, Callable[[], Dataset]] = {
     "exam": exam,
     "depression": depression,
     "licensing": licensing,
     "class": lesson_class,
+    "next_year": next_year,
 }
 BANKS: dict[str, Callable[[], Bank]] = {
     "exam": exam_bank,

@@ -1,16 +1,19 @@
-"""Step 3: where the bank is thin."""
+"""Step 3: where is the bank thin? Every word is about the design on show."""
 
+from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from ...engine.result import CAP, EXHAUSTED
-from ...engine.summaries import Summary, summarize_by_theta
-from ...studies.posthoc import BAND_EDGES, BAND_NAMES, TARGET_SE, costs, thin_end
-from ...ui.pictures import TRUTH, Line, Rule, from_zero
-from ...ui.scene import Scene, Table
+from ...engine.summaries import Summary, exposure_by_theta, summarize_by_theta
+from ...studies.posthoc import BAND_EDGES, BAND_NAMES, costs, thin_end
+from ...ui.pictures import TRUTH, Rule
+from ...ui.scene import Figure, Scene, Table
 from ...ui.words import count, number, percent, strong, tenths
-from .settings import DESIGN_TITLES
+from .. import terms
+from . import pictures, words
 from .study import Study
 
 THIN = {
@@ -19,88 +22,88 @@ THIN = {
     "both": "The bank is thin at both ends",
     None: "Neither end of the bank is much thinner than the rest",
 }
-
-
-def _where_thin(bands: list[Summary]) -> str:
-    cost = costs(bands)
-    if len(cost) < 2:
-        return "Too few people were tested to say where the bank is thin."
-    best, *_, worst = sorted(cost, key=cost.__getitem__)
-
-    def took(place: int) -> str:
-        length, se = strong(tenths(bands[place].length.value)), strong(number(bands[place].se.value))
-        return f"{length} items and end at an SD of {se}"
-
-    return (
-        f"{strong(THIN[thin_end(bands)])}. Aiming for an SE of {TARGET_SE}, people in the band "
-        f"{BAND_NAMES[worst]} take {took(worst)}; those in the band {BAND_NAMES[best]} take {took(best)}."
-    )
+SHOWN: dict[str, tuple[str, Callable[[Any], str]]] = {
+    "people": ("People", "{:,}".format),
+    "mean_items": ("Mean items", tenths),
+    "at_cap": ("At the cap or out of items", percent),
+    "mean_se": (terms.UNCERTAINTY.label, number),
+    "most_seen": (terms.EXPOSURE("Most-seen item"), percent),
+    "overlap": (words.OVERLAP.label, percent),
+    "agreement": (words.SAME_DECISION.label, percent),
+}
 
 
 def bands_scene(study: Study) -> Scene:
-    result, band = study.result(), np.digitize(study.reference, BAND_EDGES, right=True)
-    bands = summarize_by_theta(
-        result, study.reference, BAND_EDGES, None if result.design.classify else study.cut
-    )
-    filled = [k for k, it in enumerate(bands) if it.n]
+    result, reference, name = study.result(), study.reference, study.reference_name
+    design, band = result.design, np.digitize(reference, BAND_EDGES, right=True)
+    bands = summarize_by_theta(result, reference, BAND_EDGES, study.cut_for(result))
+    seen, filled = exposure_by_theta(result, reference, BAND_EDGES), [k for k, it in enumerate(bands) if it.n]
     # On a bank smaller than the cap, running out of items is the same thing.
     out_of_items = np.isin(result.reason, (CAP, EXHAUSTED))
-    columns: dict[str, Any] = {
-        "band": [BAND_NAMES[k].replace("−", "minus ") for k in filled],
+    columns: dict[str, list[Any]] = {
         "people": [bands[k].n for k in filled],
         "mean_items": [bands[k].length.value for k in filled],
-        "at_cap": [out_of_items[band == k].mean() for k in filled],
+        **({} if design.fixed_length else {"at_cap": [out_of_items[band == k].mean() for k in filled]}),
         "mean_se": [bands[k].se.value for k in filled],
-        "agreement": [bands[k].agreement.value for k in filled],
+        "most_seen": [seen[k].most_seen for k in filled],
+        "overlap": [seen[k].overlap for k in filled],
+        **({"agreement": [bands[k].agreement.value for k in filled]} if study.decides else {}),
     }
-    writers: list[Any] = [str, tenths, percent, number, percent]
-    cells = (map(write, values) for write, values in zip(writers, list(columns.values())[1:], strict=True))
-    error = "Posterior SD" if result.design.estimator == "eap" else "Standard error"
+    cells = (map(SHOWN[key][1], values) for key, values in columns.items())
     table = Table(
-        f"By band, under “{DESIGN_TITLES[study.settings.design]}”",
-        [
-            study.reference_name,
-            "People",
-            "Mean items",
-            "At the cap or out of items",
-            f"Final {error[0].lower()}{error[1:]}",
-            "Same decision",
-        ],
+        f"By band, under “{study.chosen.title}”",
+        [name, *(SHOWN[key][0] for key in columns)],
         list(zip([BAND_NAMES[k] for k in filled], *cells, strict=True)),
     )
 
-    readout = _where_thin(summarize_by_theta(study.result("target"), study.reference, BAND_EDGES))
-    if study.settings.design != "target" and result.exists.any():
-        least, most = (strong(number(pick(columns["mean_se"]))) for pick in (np.nanmin, np.nanmax))
-        title = DESIGN_TITLES[study.settings.design]
-        readout += (
-            f"\nUnder “{title}”, shown here, the final error runs from {least} to {most} across the bands."
-        )
-    errors, notes = np.where(result.exists, result.se, np.nan), []
+    errors, lengths = pictures.errors(result, reference, name), pictures.lengths(result, reference, name)
+    if design.target_se:
+        errors = replace(errors, marks=[*errors.marks, Rule(TRUTH, "Target", y=design.target_se)])
+    if design.classify:
+        cut = Rule(TRUTH, "Cut", x=study.cut)
+        lengths = replace(lengths, marks=[*lengths.marks, cut], handles=[study.cut_handle])
+    shown = {"error": errors} if design.fixed_length else {"length": lengths, "error": errors}
+    notes = [study.cut_note] * study.decides
     if lacking := sum(it.no_estimate for it in bands):
-        notes.append(
-            f"For {count(lacking, 'person', 'people')} no estimate exists, and so no standard error."
-        )
-    edges = np.array([-6, *BAND_EDGES, 6])
-    across = np.column_stack([edges[:-1], edges[1:], np.full(len(bands), np.nan)])[filled].ravel()
-    se_alt = (
-        f"Each person’s final {error}, with a mean of {', '.join(map(number, columns['mean_se']))} by band."
-    )
+        notes.append(f"For {count(lacking, 'person', 'people')} no estimate exists, and so no uncertainty.")
+    readout, figures = _verdict(study, bands)
+    names = [BAND_NAMES[k].replace("−", "minus ") for k in filled]
     return Scene(
         readout,
-        [
-            study.lengths([Line(across, np.repeat(columns["mean_items"], 3), TRUTH, "Band mean")]),
-            study.dots(
-                f"{error} at the end",
-                errors,
-                from_zero(errors, 0.6, 1, 2),
-                [Rule(TRUTH, str(TARGET_SE), y=TARGET_SE)],
-                se_alt,
-            ),
-        ],
+        list(map(study.touchable, shown.values())),
         [table],
         notes,
-        downloads={"Results by band": lambda: columns},
+        figures=figures,
+        downloads={"Results by band": lambda: {"band": names, **columns}},
         code=f"for band in catlab.summarize_by_theta(result, reference, {list(BAND_EDGES)}):\n"
-        '    if band.n:\n        print(f"{band.n} people, {band.length.value:.1f} items")',
+        '    if band.n:\n        print(f"{band.n:,} people, {band.length.value:.1f} items, {band.se.value:.2f}")\n'
+        f"plot.show({', '.join(f'plot.each_{it}(result, reference)' for it in shown)})",
+    )
+
+
+def _verdict(study: Study, bands: list[Summary]) -> tuple[str, list[Figure]]:
+    """A pass/fail test is long near its cut, however good the bank is there, so it says nothing of thinness."""
+    design, under = study.chosen.design, f"under “{study.chosen.title}”"
+    cost = {k: it for k, it in costs(bands).items() if np.isfinite(it)}
+    if design.classify:
+        cost = {k: bands[k].length.value for k in cost}
+    if len(cost) < 2:
+        whole = study.summary(study.result())
+        figures = [Figure("Mean items", tenths(whole.length.value)), Figure("People", f"{whole.n:,}")]
+        return "Too few bands have people in them to say where the bank is thin.", figures
+    best, *_, worst = sorted(cost, key=cost.__getitem__)
+    items = [Figure(f"Items, θ {BAND_NAMES[k]}", tenths(bands[k].length.value)) for k in (worst, best)]
+    errors = [
+        Figure(f"{terms.UNCERTAINTY.label}, θ {BAND_NAMES[k]}", number(bands[k].se.value))
+        for k in (worst, best)
+    ]
+    if design.classify:
+        holds = ", which holds the cut" * (worst == int(np.digitize(study.cut, BAND_EDGES, right=True)))
+        if items[0].value == items[1].value:
+            return f"Tests are as long in every band {under}.", items
+        return f"Tests {under} are longest in the band {strong(BAND_NAMES[worst])}{holds}.", items
+    return (
+        f"{strong(THIN[thin_end(bands)])}: {under}, each item buys least precision in the band "
+        f"{BAND_NAMES[worst]}, and most in the band {BAND_NAMES[best]}.",
+        errors if design.fixed_length else [items[0], errors[0], items[1], errors[1]],
     )

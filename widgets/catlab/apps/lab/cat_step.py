@@ -1,4 +1,4 @@
-"""Step 3: post-hoc CATs."""
+"""Step 3: post-hoc CATs. Each question has a module; this adds what they all share."""
 
 from dataclasses import replace
 from typing import Any
@@ -6,85 +6,101 @@ from typing import Any
 import numpy as np
 
 from ...data import result_table
-from ...studies.posthoc import designs
-from ...studies.trace import trace
+from ...engine.checks import listed
+from ...studies.posthoc import well_answered
 from ...ui.inputs import Inputs
 from ...ui.scene import Scene
 from ...ui.settings import unless
-from ...ui.words import series
+from ...ui.words import count
 from ..code import script
-from ..steps import Steps, pictures, words
+from . import code
 from .cat_bands import bands_scene
+from .cat_decisions import decisions_scene
+from .cat_length import length_scene
+from .cat_person import person_scene
 from .cat_rules import rules_scene
-from .code import seating
-from .results import Screening, fitted, sitting
-from .settings import DESIGN_TITLES, LabSettings
+from .cat_write import write_scene
+from .cautions import too_few, with_prior_offered
+from .designs import menu
+from .results import Seating, everyone, fitted
+from .settings import SCALES, LabSettings
 from .study import Study
 
+VIEWS = {
+    "rules": rules_scene,
+    "length": length_scene,
+    "bands": bands_scene,
+    "write": write_scene,
+    "decisions": decisions_scene,
+    "person": person_scene,
+}
+QUICK_DOWNLOAD = 2_000_000  # answers. A download cannot show progress, so a larger one is made beforehand.
 
-def cat_scene(settings: LabSettings, inputs: Inputs) -> Scene:
-    screening = Screening.of(settings, inputs)
-    people = sitting(screening)
-    by_rank = settings.cut_by == "percentile"
-    cut = (
-        round(float(np.percentile(people.full, settings.percentile).clip(-5, 5)), 3)
-        if by_rank
-        else settings.cut
-    )
-    own = settings.own_design(cut, bool(people.bank.content))
-    study = Study(settings, screening, people, cut, {**designs(cut), "own": own})
-    shown = {"rules": rules_scene, "bands": bands_scene, "person": _person}[settings.show](study)
-    result, calibration = study.result(), fitted(screening.split).calibration
 
-    def everyone() -> dict[str, Any]:
-        truth = {} if people.truth is None else {"true_theta": people.truth}
-        return {**result_table(result, people.ids), "full_bank_theta": people.full, **truth}
-
-    reference = "data.theta[tested]" if study.against_truth else "catlab.score(bank, responses).theta"
-    return replace(
+def cat_scene(it: LabSettings, inputs: Inputs) -> Scene:
+    study = Study(it, Seating.of(it, inputs))
+    seating, people, fit = study.seating, study.people, fitted(study.seating.fitting)
+    shown = VIEWS[it.show](study)
+    if (~people.rows).sum() * len(people.bank) > QUICK_DOWNLOAD:
+        everyone(seating, study.chosen.design)
+    reference = "data.theta[tested][able]" if study.against_truth else "folds.score(responses, prior)"
+    shown = replace(
         shown,
-        downloads={**shown.downloads, f"Each respondent under {DESIGN_TITLES[settings.design]}": everyone},
-        notes=[*shown.notes, *(calibration.notes if calibration else ())],
-        hidden=unless(reference=people.truth is not None, balance=people.bank.content),
+        actions=[*shown.actions, menu(it, study.offers)],
+        downloads={
+            f"Each respondent under {study.chosen.title}": lambda: _respondents(study),
+            **shown.downloads,
+        },
+        notes=[*_who_is_tested(study), *shown.notes],
+        hidden=unless(reference=seating.data.theta is not None, balance=people.bank.content),
         code=script(
-            *seating(screening),
+            *code.seating(seating),
             f"reference = {reference}",
-            f"design = {result.design}",
-            f"result = catlab.run(bank, design, responses, seed={settings.seed})",
+            f"design = {study.chosen.design}",
+            f"result = folds.run(design, responses, seed={it.seed})",
             "",
             shown.code,
         ),
     )
+    if it.show != "person":
+        counted = len(seating.data.ids) if fit.calibration else len(people.full)
+        shown = too_few(shown, counted, fit.answers if fit.calibration else None)
+    return with_prior_offered(shown, it, seating)
 
 
-def _person(study: Study) -> Scene:
-    result = study.result()
-    person = min(study.settings.person, len(result)) - 1
-    who, limits = (
-        f"Person {person + 1} of {len(result):,} (id {study.people.ids[person]})",
-        {"person": len(result), "step": max(int(result.length[person]), 1)},
-    )
-    if not result.length[person]:
-        return Scene(f"{who} answered none of the items in the screened bank.", limits=limits)
-    steps = Steps(trace(result, person), result.design, study.reference[person], study.reference_name)
-    step = min(study.settings.step, len(steps.test))
-    design = result.design
-    parts = {
-        "content balancing": design.content,
-        "a-stratification": design.strata,
-        "exposure control": design.exposure,
+def _who_is_tested(study: Study) -> list[str]:
+    data, people = study.seating.data, study.people
+    notes = [replace(data, responses=people.responses, items=people.bank.names).on_offer]
+    silent = np.isnan(data.responses).all(axis=1)
+    if others := int((~people.rows & ~silent).sum()):
+        notes.append(
+            f"The figures are for {count(len(people.full), 'person', 'people')}. “Each respondent”, under "
+            f"Download, also has results for the other {others:,}, and says why each is not counted here."
+        )
+    if silent.any():
+        notes.append(f"Left out, as they answered nothing: {listed(data.ids[silent].tolist())}.")
+    if data.left_out:
+        notes.append(f"Rows not read as people: {listed([f'{row} ({why})' for row, why in data.left_out])}.")
+    return list(filter(None, notes))
+
+
+def _respondents(study: Study) -> dict[str, Any]:
+    """A row for everyone in the data, in its order."""
+    data, it = study.seating.data, study.settings
+    result, full = everyone(study.seating, study.chosen.design)
+    table: dict[str, Any] = result_table(result, data.who())
+    scores = {"theta": result.theta, "se": result.se, "full_bank_theta": full}
+    if it.scale != "theta":
+        scores["score"], scores["score_se"], _ = result.on_scale(*SCALES[it.scale])
+    table |= {name: np.where(result.tested, values, np.nan) for name, values in scores.items()}
+    if study.decides and result.decision is None:
+        table["decision"] = np.where(result.tested, np.where(result.theta >= study.cut, "pass", "fail"), "")
+    if data.theta is not None:
+        table["true_theta"] = data.theta
+    why_not = {
+        "no result: answered nothing": np.isnan(data.responses).all(axis=1),
+        "no result: answered only items that are out of the bank": ~result.tested,
+        "not in the figures: answered under half as many items as others did": ~well_answered(data.responses),
+        "not in the figures: not drawn for the sample": ~study.people.rows,
     }
-    limited_by = series([name for name, part in parts.items() if part])
-    return Scene(
-        f"{who}, step {step} of {len(steps.test)}. {words.story(steps, step)}",
-        [pictures.items(steps, step), pictures.history(steps, step)],
-        figures=words.figures(steps, step),
-        notes=[f"With {limited_by}, the item given need not be the highest dot."] if limited_by else [],
-        layout="stack",
-        limits=limits,
-        disabled=unless(back=step > 1, next=step < len(steps.test)),
-        downloads={"This respondent’s steps": lambda: steps.columns(len(steps.test))},
-        code=f"test = trace.trace(result, person={person})\n"
-        f"theta, se, exists = (values[{step}] for values in test.estimate)\n"
-        'print(f"{theta:.2f}" if exists else "no estimate")',
-    )
+    return table | {"remark": np.select(list(why_not.values()), list(why_not), "")}

@@ -1,26 +1,38 @@
 """The lines of Python behind each stage of the lab."""
 
 from .origin import reading
-from .results import Screening, fitted
+from .results import Seating, fitted
 
 
-def seating(screening: Screening) -> list[str]:
-    """Lines that end with the screened `bank` and the tested people's `responses`."""
-    split, calibration = screening.split, fitted(screening.split).calibration
-    share, limits = 0.5 if calibration else 1, f"{screening.min_slope}, {screening.max_b}"
-    lines = [
-        reading(split.origin),
-        f"tested = posthoc.hold_out(data.responses, {split.tested}, share={share}, seed={split.seed})",
-        "bank, responses = data.bank, data.responses[tested]",
-    ]
-    if calibration:
-        lines[-1:] = [
-            f'model = "{calibration.model}"',
-            "fit = catlab.calibrate(data.responses, model, content=data.content, among=~tested)",
-            "bank, responses = fit.bank, data.responses[tested][:, fit.columns]",
+def screening(seating: Seating) -> list[str]:
+    """Lines that end with the screened `bank`, and the data's `columns` for it."""
+    fitting, fit = seating.fitting, fitted(seating.fitting).calibration
+    lines = [reading(fitting.origin), f"prior = {seating.prior}"]
+    if fit:
+        anchors = f", anchors={fitting.anchors.code}" if fitting.anchors else ""
+        lines += [
+            "fit = catlab.calibrate(",
+            f'    data.responses, "{fit.model}", names=data.items, content=data.content{anchors}',
+            ")",
+            "whole, fitted = fit.bank, fit.columns",
         ]
+    else:
+        lines.append("whole, fitted = data.bank, np.arange(len(data.bank))")
     return [
         *lines,
-        f"keep = [not reason for reason in diagnostics.screen(bank, {limits})]",
-        "bank, responses = bank.subset(keep), responses[:, keep]",
+        f'keep = np.array(diagnostics.screen(whole, {seating.min_slope}, {seating.max_b})) == ""',
+        "bank, columns = whole.subset(keep), fitted[keep]",
+    ]
+
+
+def seating(it: Seating) -> list[str]:
+    """Lines that go on to the tested people's `responses`, and the `folds` that they are tested with."""
+    folds = f"crossfit.cross_fit(fit, data.responses, tested, seed={it.seed})"
+    return [
+        *screening(it),
+        f"tested = posthoc.sample(posthoc.well_answered(data.responses), {it.tested}, seed={it.seed})",
+        f"folds = {folds if fitted(it.fitting).calibration else 'crossfit.Folds.given(whole, tested.sum())'}",
+        "responses = data.responses[tested][:, columns]",
+        "able = ~np.isnan(responses).all(axis=1)",
+        "folds, responses = folds.subset(keep, able), responses[able]",
     ]

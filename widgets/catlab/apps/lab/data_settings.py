@@ -23,6 +23,7 @@ SIMULATED, NO_BANK, AUTO = "simulated", "none", "auto"
 DATA_TITLES = {
     **{name: BANK_TITLES[name] for name in ("exam", "depression", "licensing")},
     "class": "The lesson’s class (simulated)",
+    "next_year": "Next year’s exam (simulated)",
     "cmsce": "Medical exam (real, CMSCE)",
     "promis": "Depression (real, PROMIS)",
     "kmle": "Licensing exam (real, KMLE)",

@@ -75,7 +75,7 @@ def source_line(origin: Origin) -> str:
         return f"From {origin.file.name}"
     if origin.data in DATASETS:
         title = DATA_TITLES[origin.data].removesuffix(" (simulated)").lower()
-        return f"Simulated: {title if origin.data == 'class' else f'the {title} stand-in'}"
+        return f"Simulated: {title if origin.data in ('class', 'next_year') else f'the {title} stand-in'}"
     if origin.data in REAL_TABLES:
         return f"Real: {REAL_TABLES[origin.data].credit.partition(', doi')[0]}, CC0"
     return f"Simulated people{origin.bank.on_bank if origin.bank else ''}"

@@ -1,12 +1,16 @@
+"""The settings of steps 2 to 4."""
+
 from typing import Any, Self
 
 from ...data.downloads import REAL_TABLES
-from ...engine.constraints import Balance, Randomesque, Strata, SympsonHetter
-from ...engine.design import Design
-from ...engine.stopping import SPRT, Interval
+from ...data.limits import MAX_ITEMS
+from ...engine.grid import Prior
+from ...studies import posthoc
 from ...studies.calibration import MODELS
 from ...studies.comparison import CAP, CUT, LEVEL
 from ...ui.settings import (
+    ADDRESS_ONLY,
+    MAIN,
     MORE,
     UPLOAD,
     Button,
@@ -14,25 +18,30 @@ from ...ui.settings import (
     Choice,
     Slider,
     Switch,
+    text,
     unless,
 )
 from ...ui.words import number, percent, plain
 from ..titles import ESTIMATOR_TITLES, RULE_TITLES
 from .data_settings import AUTO, NO_BANK, SIMULATED, DataSettings
 
-MOST_TESTED, LONGEST = 5000, 100
+MOST_TESTED, LONGEST, MOST_OWN = 5000, 100, 4
 NO_SLOPE_SCREEN, NO_DIFFICULTY_SCREEN = -0.1, 10.5  # the far ends of the two sliders mean no limit
+OWN = "own"
+OWN_IN_SIGHT = ("stop", "target", "shortest", "length")
+OWN_UNDER_MORE = ("select", "estimator", "top", "strata", "ceiling", "balance")
 
-DESIGN_TITLES = {
-    "random20": "20 at random",
-    "info20": "20 by information",
-    "info40": "40 by information",
-    "target": "Target SE 0.3",
-    "target_top5": "Target SE 0.3, top 5",
-    "form": "Fixed form of 20",
-    "sprt": "Pass/fail (SPRT)",
-    "own": "Your own",
+QUESTIONS = {
+    "rules": "Which design?",
+    "length": "How long a test?",
+    "bands": "Where is the bank thin?",
+    "write": "Where do we need items?",
+    "decisions": "Are the decisions right?",
+    "person": "How did one test go?",
 }
+YARDSTICKS = {"se": "Uncertainty", "reliability": "Reliability", "agreement": "Same decision"}
+SCALES = {"theta": (0, 1), "t": (50, 10), "100": (100, 15), "500": (500, 100)}
+ITEM_COLUMNS = ("item", "content", "slope", "difficulty", "infit", "outfit", "out")
 MEASURES = {
     "correlation": "Correlation",
     "rmse": "RMSE",
@@ -52,6 +61,7 @@ class LabSettings(DataSettings):
         "Model",
         {AUTO: "As suits the data", **{name: title[0].upper() + title[1:] for name, title in MODELS.items()}},
     )
+    anchors: Any = Switch("Anchor new items on the bank", MAIN)
     min_slope: Any = Slider(
         "Least slope", 0.3, (NO_SLOPE_SCREEN, 1.5), 0.05, write=lambda a: "any" if a < 0 else number(a)
     )
@@ -62,52 +72,64 @@ class LabSettings(DataSettings):
         0.5,
         write=lambda b: "any" if b > 10 else f"±{plain(b)}",
     )
-    tested: Any = Slider("Most people to test", 600, (100, MOST_TESTED), 100, MORE)
+    sort: Any = Choice("Sort the items by", {name: name for name in ITEM_COLUMNS}, ADDRESS_ONLY)
+    descending: Any = Switch("Largest first", ADDRESS_ONLY)
+    item: Any = Slider("Item", 0, (0, MAX_ITEMS), place=ADDRESS_ONLY)  # its place in the file, from 1
 
-    show: Any = Choice(
-        "Show",
-        {
-            "rules": "The rules side by side",
-            "bands": "Where the bank is thin",
-            "person": "One person’s test",
-        },
-    )
-    design: Any = Choice("Rule in the plots", DESIGN_TITLES, default="target")
+    show: Any = Choice("Question", QUESTIONS)
+    design: Any = Choice("Design", {it: it for it in [*posthoc.designs(0), OWN]}, ADDRESS_ONLY, "target")
     person: Any = Slider("Person", 1, (1, MOST_TESTED))
     step: Any = Slider("Step", LONGEST, (1, LONGEST))
     back: Any = Button("Back", lambda it: {"step": max(it.step - 1, 1)}, keys="ArrowLeft PageUp")
     next: Any = Button("Next", lambda it: {"step": min(it.step + 1, LONGEST)}, keys="ArrowRight PageDown")
-    reference: Any = Choice("Judge against", {"full": "The full-bank score", "true": "The true θ"}, MORE)
-    cut_by: Any = Choice(
-        "Give the pass mark as", {"percentile": "A percentile", "theta": "A value of θ"}, MORE
-    )
-    percentile: Any = Slider("Percentile", 10, (1, 99), place=MORE)
-    cut: Any = Slider("Cut", 0.0, (-3, 3), 0.1, MORE)
+    yardstick: Any = Choice("Judge by", YARDSTICKS, ADDRESS_ONLY)
+    goal_se: Any = Slider("Goal: uncertainty", 0.3, (0.1, 0.7), 0.01)
+    goal_reliability: Any = Slider("Goal: reliability", 0.9, (0.5, 0.99), 0.01)
+    goal_agreement: Any = Slider("Goal: same decision", 0.95, (0.7, 1), 0.01, write=percent)
+    new_items: Any = Slider("Items to write", 20, (5, 100), 5)
 
+    # The design of your own that is being edited. Any others wait in `kept`, and it stands at `slot`.
     stop: Any = Choice(
-        "Your own rule stops at",
+        "Yours stops at",
         {
             "fixed": "A fixed length",
             "se": "A target SE",
             "interval": "Pass/fail by interval",
             "sprt": "Pass/fail by SPRT",
         },
-        MORE,
     )
-    length: Any = Slider("Most items", 10, (1, LONGEST), place=MORE)
-    target: Any = Slider("Target SE", 0.4, (0.1, 0.6), 0.01, MORE)
+    target: Any = Slider("Target SE", 0.4, (0.1, 0.6), 0.01)
+    shortest: Any = Slider("Fewest items", 1, (1, LONGEST))
+    length: Any = Slider("Most items", 10, (1, LONGEST))
     select: Any = Choice(
-        "It chooses items by", {**RULE_TITLES, "random": "Chance", "fixed_form": "A fixed form"}, MORE
+        "Yours chooses items by", {**RULE_TITLES, "random": "Chance", "fixed_form": "A fixed form"}, MORE
     )
-    estimator: Any = Choice("It estimates θ by", ESTIMATOR_TITLES, MORE)
-    top: Any = Slider("It picks among the top", 1, (1, 10), place=MORE)
+    estimator: Any = Choice("Yours estimates θ by", ESTIMATOR_TITLES, MORE)
+    top: Any = Slider("Yours picks among the top", 1, (1, 10), place=MORE)
     strata: Any = Slider(
-        "Its strata of slopes", 1, (1, 5), place=MORE, write=lambda k: "none" if k == 1 else str(k)
+        "Your strata of slopes", 1, (1, 5), place=MORE, write=lambda k: "none" if k == 1 else str(k)
     )
     ceiling: Any = Slider(
-        "Its exposure ceiling", 1.0, (0.2, 1), 0.05, MORE, write=lambda r: "none" if r == 1 else percent(r)
+        "Your exposure ceiling", 1.0, (0.2, 1), 0.05, MORE, write=lambda r: "none" if r == 1 else percent(r)
     )
-    balance: Any = Switch("It balances content")
+    balance: Any = Switch("Yours balances content")
+    kept: Any = text(rf"|[\w=&.]{{1,200}}(\|[\w=&.]{{1,200}}){{0,{MOST_OWN - 2}}}")
+    slot: Any = Slider("Your design", 0, (0, MOST_OWN - 1), place=ADDRESS_ONLY)
+
+    cut_by: Any = Choice("Give the cut as", {"percentile": "A percentile", "theta": "A value of θ"}, MORE)
+    percentile: Any = Slider("The cut’s percentile", 10, (1, 99), place=MORE)
+    cut: Any = Slider("Cut", 0.0, (-3, 3), 0.1, MORE)
+    reference: Any = Choice("Judge against", {"full": "The full-bank score", "true": "The true θ"}, MORE)
+    prior_mean: Any = Slider("Prior mean", 0.0, (-4, 4), 0.05, MORE)
+    prior_sd: Any = Slider("Prior SD", 1.0, (0.25, 4), 0.05, MORE)
+    scale: Any = Choice(
+        "Report scores as",
+        {"theta": "θ", "t": "T-scores (50, 10)", "100": "Mean 100, SD 15", "500": "Mean 500, SD 100"},
+        MORE,
+    )
+    tested: Any = Slider(
+        "Most people to test", 0, (0, MOST_TESTED), 100, MORE, write=lambda n: f"{n:,}" if n else "as suits"
+    )
 
     measure: Any = Choice("Figure", MEASURES)
     level: Any = Choice("Interval", {LEVEL: "99.9%, as the paper’s code", 0.95: "95%, as its text"})
@@ -115,41 +137,51 @@ class LabSettings(DataSettings):
     cap: Any = Slider("Most items (cap)", CAP, (10, LONGEST), 5, MORE)
     paper: Any = Button("Set up the paper’s study", _papers_study)
 
-    def own_design(self, cut: float, has_content: bool) -> Design:
-        strata = min(self.strata, self.length)
-        among_top = Randomesque(self.top) if self.top > 1 and self.select != "random" else None
-        return Design(
-            max_items=self.length,
-            target_se=self.target if self.stop == "se" else None,
-            classify=SPRT(cut) if self.stop == "sprt" else Interval(cut) if self.stop == "interval" else None,
-            select=None if self.select == "mfi" and strata == 1 else self.select,
-            estimator=self.estimator,
-            strata=Strata(strata) if strata > 1 else None,
-            exposure=SympsonHetter(self.ceiling) if self.ceiling < 1 else among_top,
-            content=Balance() if self.balance and has_content else None,
-        )
+    @property
+    def prior(self) -> Prior:
+        return Prior(self.prior_mean, self.prior_sd)
+
+    @property
+    def can_anchor(self) -> bool:
+        return self.bank != NO_BANK and self.data != SIMULATED
+
+    @property
+    def has_own_cut(self) -> bool:
+        return self.cut_by == "theta" or self.percentile != self.param.percentile.default
 
     def changed(self, changes: Changes) -> Self:
-        """A model that was chosen for some data is not kept for others, or for a bank that has its own."""
+        """What was chosen for some items is not kept for others."""
         anew = any(
             name in changes and (changes[name] == UPLOAD or changes[name] != getattr(self, name))
             for name in ("data", "bank")
         )
-        return super().changed({"model": AUTO, **changes} if anew else changes)
+        return super().changed({"model": AUTO, "item": 0, **changes} if anew else changes)
+
+    def limits(self) -> dict[str, float]:
+        return {"shortest": self.length, "slot": len(self.kept.split("|")) if self.kept else 0}
 
     def unused(self) -> set[str]:
-        data, bank, cat, compare = (self.view == view for view in ("data", "bank", "cat", "compare"))
-        own = cat and (self.design == "own" or self.show == "rules")
+        bank, cat, compare = (self.view == view for view in ("bank", "cat", "compare"))
+        show = self.show if cat else ""
+        own = cat and (self.design == OWN or show in ("rules", "length"))
+        editing = own and self.design == OWN and show not in ("write", "person")
+        goals = {f"goal_{name}": show == "length" and self.yardstick == name for name in YARDSTICKS}
         return super().unused() | unless(
-            tested=bank or cat,
-            new_sample=not data or self.data == SIMULATED,
+            data=not editing,  # it is step 1's, and your design needs the room
+            anchors=bank and self.can_anchor,
+            new_items=show == "write",
             percentile=cat and self.cut_by == "percentile",
             cut=cat and self.cut_by == "theta",
-            target=own and self.stop == "se",
+            stop=editing,
+            target=editing and self.stop == "se",
+            shortest=editing and self.stop != "fixed",
+            length=editing,
             top=own and self.select != "random" and self.ceiling == 1,
+            **{name: is_used and not editing for name, is_used in goals.items()},
+            **{name: own for name in OWN_UNDER_MORE if name != "top"},
             **dict.fromkeys(("model", "min_slope", "max_b"), bank),
-            **dict.fromkeys(("show", "design", "reference", "cut_by"), cat),
-            **dict.fromkeys(("person", "step", "back", "next"), cat and self.show == "person"),
-            **dict.fromkeys(("stop", "length", "select", "estimator", "strata", "ceiling", "balance"), own),
+            **dict.fromkeys(("tested", "prior_mean", "prior_sd"), bank or cat),
+            **dict.fromkeys(("show", "reference", "cut_by", "scale"), cat),
+            **dict.fromkeys(("person", "step", "back", "next"), show == "person"),
             **dict.fromkeys(("measure", "level", "pass_mark", "cap", "paper"), compare),
         )

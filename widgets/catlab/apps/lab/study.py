@@ -1,60 +1,129 @@
-"""One set of people under every rule of step 3."""
+"""One set of people under every design of step 3."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
-from ...engine.design import Design
 from ...engine.grid import Array
 from ...engine.result import Result
 from ...engine.summaries import Summary, summarize
-from ...ui.pictures import DESIGN, Axis, Dots, Mark, Picture, from_zero
-from ..axes import scale_axis
-from .results import Screening, Sitting, tests
-from .settings import DESIGN_TITLES, LabSettings
-
-MOST_DOTS = 1000
+from ...studies.posthoc import cut_at
+from ...ui.pictures import Dots, Handle, Picture, Tip
+from ...ui.words import count, number, plain
+from .designs import Offer, offers
+from .results import Seating, Sitting, sitting, tests
+from .settings import SCALES, LabSettings
 
 
 @dataclass(frozen=True)
 class Study:
     settings: LabSettings
-    screening: Screening
-    people: Sitting
-    cut: float
-    designs: dict[str, Design]
+    seating: Seating
+
+    @cached_property
+    def people(self) -> Sitting:
+        return sitting(self.seating)
+
+    @cached_property
+    def cut_and_ties(self) -> tuple[float, int]:
+        if self.settings.cut_by == "theta":
+            return self.settings.cut, 0
+        cut, tied = cut_at(self.people.on_one_bank, self.settings.percentile)
+        inside = self.seating.prior.nodes[[1, -2]].round(3)
+        return float(np.clip(cut, *inside)), tied
+
+    @property
+    def cut(self) -> float:
+        return self.cut_and_ties[0]
+
+    @cached_property
+    def offers(self) -> list[Offer]:
+        return offers(self.settings, self.people.bank, self.people.on_offer, self.cut)
+
+    @property
+    def chosen(self) -> Offer:
+        return next(offer for offer in self.offers if offer.chosen)
+
+    @property
+    def decides(self) -> bool:
+        """Whether a cut belongs on the page: ratings have no pass mark unless one is asked for."""
+        by_agreement = self.settings.show == "length" and self.settings.yardstick == "agreement"
+        return by_agreement or any(offer.design.classify for offer in self.offers)
 
     @property
     def against_truth(self) -> bool:
-        return self.settings.reference == "true" and self.people.truth is not None
+        return self.settings.reference == "true" and self.seating.data.theta is not None
 
-    @property
+    @cached_property
     def reference(self) -> Array:
-        return self.people.truth if self.against_truth else self.people.full  # type: ignore[return-value]
+        truth = self.seating.data.theta
+        return truth[self.people.rows] if self.against_truth and truth is not None else self.people.full
 
     @property
     def reference_name(self) -> str:
         return "True θ" if self.against_truth else "Full-bank score"
 
-    def result(self, name: str | None = None) -> Result:
-        return tests(self.screening, self.designs[name or self.settings.design])
+    def result(self, offer: Offer | None = None) -> Result:
+        return tests(self.seating, (offer or self.chosen).design)
+
+    def cut_for(self, result: Result) -> float | None:
+        """A pass/fail design is judged by its own decisions, and any other by its estimates at the cut."""
+        return None if result.design.classify else self.cut
 
     def summary(self, result: Result) -> Summary:
-        return summarize(result, self.reference, None if result.design.classify else self.cut)
+        return summarize(result, self.reference, self.cut_for(result))
 
-    def dots(self, title: str, values: Array, heights: Axis, extra: list[Mark], alt: str) -> Picture:
-        """Each person's value against their reference θ."""
-        people = Dots(
-            self.reference[:MOST_DOTS],
-            values[:MOST_DOTS],
-            DESIGN,
-            DESIGN_TITLES[self.settings.design],
-            4,
-            alpha=0.3,
+    def who(self, person: int) -> str:
+        row = np.flatnonzero(self.people.rows)[person : person + 1]
+        name, *details = (str(column[0]) for column in self.seating.data.who(row).values())
+        return ", ".join([f"Person {name}" if name.isdigit() else name, *filter(None, details[:2])])
+
+    def reported(self, theta: float) -> str:
+        """On the reporting scale."""
+        mean, sd = SCALES[self.settings.scale]
+        return number(mean + sd * theta, 2 if sd == 1 else 0)
+
+    @property
+    def cut_note(self) -> str:
+        cut, tied = self.cut_and_ties
+        note = f"The cut is θ = {number(cut)}"
+        if self.settings.scale != "theta":
+            note += f" (a score of {self.reported(cut)})"
+        if self.settings.cut_by == "theta":
+            return f"{note}."
+        rank = f"percentile {plain(self.settings.percentile)}"
+        if tied:
+            return f"{note}: {rank} falls on {tied:,} people with one and the same score, so it is moved off them."
+        return f"{note}, at {rank} of the full-bank scores."
+
+    @property
+    def cut_handle(self) -> Handle:
+        if self.settings.cut_by == "theta":
+            return Handle("Cut", x=self.cut, across="cut")
+        scores = self.people.on_one_bank
+        return Handle(
+            "Cut", x=self.cut, across="percentile", at=lambda x, _: {"percentile": 100 * (scores < x).mean()}
         )
-        return Picture(title, scale_axis(self.reference, self.reference_name), heights, [people, *extra], alt)
 
-    def lengths(self, extra: list[Mark]) -> Picture:
-        length = self.result().length
-        alt = f"Test lengths from {length.min()} to {length.max()}, with a median of {np.median(length):.0f}."
-        return self.dots("Items each person took", length, from_zero(length, 20, 40, 60, 100), extra, alt)
+    def touchable(self, picture: Picture) -> Picture:
+        """Its dots, whose ids are people, say who they are, and open that person's test."""
+        result = self.result()
+
+        def tip(person: int) -> Tip:
+            estimate = self.reported(result.theta[person]) if result.exists[person] else "none"
+            return Tip(
+                self.who(person),
+                f"{count(int(result.length[person]), 'item')}, estimate {estimate}. "
+                f"{self.reference_name} {self.reported(self.reference[person])}. Tap to see this test.",
+            )
+
+        def touching(dots: Dots) -> Dots:
+            people = np.asarray(dots.ids)
+            return replace(
+                dots,
+                tip=lambda dot: tip(int(people[dot])),
+                tap=lambda dot: {"show": "person", "person": int(people[dot]) + 1},
+            )
+
+        return replace(picture, marks=[touching(it) if isinstance(it, Dots) else it for it in picture.marks])
