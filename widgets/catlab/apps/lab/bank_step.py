@@ -35,9 +35,8 @@ def bank_scene(it: LabSettings, inputs: Inputs) -> Scene:
     information = kept.bank.information(THETA).sum(axis=1)
     beyond = (np.interp(checked.theta, THETA, information) < TARGET_SE**-2).mean()
     downloads = {"Screened bank": lambda: bank_table(kept.bank), "All items with their fit": lambda: columns}
-    if calibration := fit.calibration:
-        if calibration.anchors:
-            downloads["The old bank with the new items"] = lambda: bank_table(calibration.whole_bank)
+    if (calibration := fit.calibration) and calibration.anchors:
+        downloads["The old bank with the new items"] = lambda: bank_table(calibration.whole_bank)
     scene = Scene(
         f"{_how_fitted(seating, fit)}, and the {words.SCREEN} {_what_is_out(columns['why_out'])}.",
         [pictures.bank_information(kept.bank, checked.theta)],
@@ -158,9 +157,10 @@ def _one_item(scene: Scene, place: int, seating: Seating, columns: dict[str, Arr
         checks(seating.fitting, seating.prior).observed,
     )
     infit, outfit = columns["infit"][place], columns["outfit"][place]
+    status = f"out ({why_out})" if why_out else "in the bank"
     return replace(
         scene,
-        readout=f"{name} ({parameters(fit.bank, item)}) is {f'out ({why_out})' if why_out else 'in the bank'}; "
+        readout=f"{name} ({parameters(fit.bank, item)}) is {status}; "
         "where the model fits, the dots lie on its curve.",
         pictures=[pictures.item_against_data(fit.bank, item, observed)],
         figures=[

@@ -14,6 +14,7 @@ from ...ui.scene import Figure, Scene, Table
 from ...ui.words import count, number, percent, strong, tenths
 from .. import terms
 from . import pictures, words
+from .results import on_one_bank
 from .study import Study
 
 THIN = {
@@ -35,9 +36,12 @@ SHOWN: dict[str, tuple[str, Callable[[Any], str]]] = {
 
 def bands_scene(study: Study) -> Scene:
     result, reference, name = study.result(), study.reference, study.reference_name
-    design, band = result.design, np.digitize(reference, BAND_EDGES, right=True)
+    design, band = study.chosen.design, np.digitize(reference, BAND_EDGES, right=True)
     bands = summarize_by_theta(result, reference, BAND_EDGES, study.cut_for(result))
-    seen, filled = exposure_by_theta(result, reference, BAND_EDGES), [k for k, it in enumerate(bands) if it.n]
+    seen, filled = (
+        exposure_by_theta(on_one_bank(study.seating, design), reference, BAND_EDGES),
+        [k for k, it in enumerate(bands) if it.n],
+    )
     # On a bank smaller than the cap, running out of items is the same thing.
     out_of_items = np.isin(result.reason, (CAP, EXHAUSTED))
     columns: dict[str, list[Any]] = {
@@ -76,13 +80,14 @@ def bands_scene(study: Study) -> Scene:
         figures=figures,
         downloads={"Results by band": lambda: {"band": names, **columns}},
         code=f"for band in catlab.summarize_by_theta(result, reference, {list(BAND_EDGES)}):\n"
-        '    if band.n:\n        print(f"{band.n:,} people, {band.length.value:.1f} items, {band.se.value:.2f}")\n'
+        "    if band.n:\n"
+        '        print(f"{band.n:,} people, {band.length.value:.1f} items, {band.se.value:.2f}")\n'
         f"plot.show({', '.join(f'plot.each_{it}(result, reference)' for it in shown)})",
     )
 
 
 def _verdict(study: Study, bands: list[Summary]) -> tuple[str, list[Figure]]:
-    """A pass/fail test is long near its cut, however good the bank is there, so it says nothing of thinness."""
+    """A pass/fail test is long near its cut, however good the bank, so it says nothing of thinness."""
     design, under = study.chosen.design, f"under “{study.chosen.title}”"
     cost = {k: it for k, it in costs(bands).items() if np.isfinite(it)}
     if design.classify:

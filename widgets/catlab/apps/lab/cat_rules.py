@@ -4,12 +4,13 @@ from collections.abc import Callable
 from typing import Any
 
 from ...engine.summaries import Summary, exposure
-from ...studies.posthoc import TARGET_SE, share_reaching
+from ...studies.posthoc import NEARLY_ALL, TARGET_SE, share_reaching
 from ...ui.jobs import in_parts
 from ...ui.scene import Figure, Scene, Table
 from ...ui.words import count, number, percent, strong, tenths
 from .. import terms
 from . import pictures, words
+from .results import on_one_bank
 from .study import Study
 
 SHOWN: dict[str, tuple[str, Callable[[Any], str]]] = {
@@ -24,8 +25,11 @@ SHOWN: dict[str, tuple[str, Callable[[Any], str]]] = {
 
 
 def rules_scene(study: Study) -> Scene:
-    results = [study.result(offer) for offer in in_parts("Running the designs", study.offers)]
-    summaries, seen = list(map(study.summary, results)), list(map(exposure, results))
+    results, seen = [], []
+    for offer in in_parts("Running the designs", study.offers):
+        results.append(study.result(offer))
+        seen.append(exposure(on_one_bank(study.seating, offer.design)))
+    summaries = list(map(study.summary, results))
     columns: dict[str, list[Any]] = {
         "mean_items": [it.length.value for it in summaries],
         **{
@@ -58,7 +62,7 @@ def rules_scene(study: Study) -> Scene:
         place,
     )
     return Scene(
-        _what_choosing_buys(study, summaries),
+        _what_choosing_buys(study, summaries, chosen),
         [study.touchable(pictures.estimates(results[place], study.reference, study.reference_name))],
         [table],
         notes,
@@ -76,10 +80,15 @@ def rules_scene(study: Study) -> Scene:
     )
 
 
-def _what_choosing_buys(study: Study, summaries: list[Summary]) -> str:
+def _what_choosing_buys(study: Study, summaries: list[Summary], shown: Summary) -> str:
     """The presets begin with a random test, and one of the same length by information."""
     random, chosen = (strong(number(summary.correlation.value)) for summary in summaries[:2])
     reference = terms.TRUE_THETA if study.against_truth else words.FULL_SCORE
+    if shown.length.value > NEARLY_ALL * study.people.on_offer:
+        return (
+            f"“{study.chosen.title}” {strong('gives nearly every item')}, so it saves little; "
+            f"{summaries[1].length.value:.0f} chosen by {terms.INFORMATION} correlate {chosen} with the {reference}."
+        )
     return (
         f"Chosen by {terms.INFORMATION}, {summaries[1].length.value:.0f} items correlate {chosen} with the "
         f"{reference}; chosen at random, {random}."

@@ -45,8 +45,9 @@ def write_scene(study: Study) -> Scene:
         [pictures.order_items(found), pictures.order_effect(found)],
         [_by_area(found, huddles)] if found.items.content else [],
         [
-            f"The tests before and after are simulated, for {PEOPLE_FOR_ORDER:,} people spread as these people’s "
-            f"scores are. New items are assumed to come out as planned, with a {terms.SLOPE} of "
+            f"The tests before and after are simulated, for {PEOPLE_FOR_ORDER:,} people spread as these "
+            "people’s scores are. "
+            f"New items are assumed to come out as planned, with a {terms.SLOPE} of "
             f"{number(found.items.a[0])}, which a quarter of this bank’s reach."
         ],
         figures=figures,

@@ -64,7 +64,7 @@ def compare_scene(settings: LabSettings, inputs: Inputs) -> Scene:
     notes += [note for note in study.notes if "converge" in note]
     if without := max(cell.summary.no_estimate for cell in cells):
         notes.append(
-            f"In a cell, up to {without:,} people have no estimate, and count at the end of the grid (±6)."
+            f"People with no estimate (at most {without:,} in a cell) count at the end of the grid, ±6."
         )
 
     baselines = np.array([words.without_a_test(cell.summary)[1] for cell in cells])
@@ -118,7 +118,8 @@ def compare_scene(settings: LabSettings, inputs: Inputs) -> Scene:
         downloads={"Every figure for every cell": study.table},
         code=script(
             reading(origin),
-            f"tested = posthoc.sample(posthoc.well_answered(data.responses), {MOST_COMPARED}, seed={settings.seed})",
+            "able = posthoc.well_answered(data.responses)",
+            f"tested = posthoc.sample(able, {MOST_COMPARED}, seed={settings.seed})",
             f"design = {paper_design(settings.pass_mark, settings.level, settings.cap, balanced)}",
             "study = catlab.compare(",
             f"    data.responses, design, content=data.content, among=tested, seed={settings.seed}",

@@ -135,13 +135,14 @@ def order_effect(order: WritingOrder) -> Picture:
         np.array([np.minimum(values[group], 999).mean() for group in groups])
         for values in (order.theta, getattr(order.before, part), getattr(order.after, part))
     )
+    gain = before - after
     tops = (0.6, 1, 2) if part == "se" else (12, 20, 40, 60, 100)
     return Picture(
         f"{'Uncertainty at the end' if part == 'se' else 'Items a test takes'} (simulated)",
         scale_axis(x, "θ"),
         from_zero([before, after], *tops),
         [Line(x, before, ink.BACKGROUND, "Before", width=5), Line(x, after, ink.DESIGN, "After")],
-        f"The largest gain is at θ = {tenths(x[(before - after).argmax()])}, of {number((before - after).max())}.",
+        f"The gain is largest at θ = {tenths(x[gain.argmax()])}, where it is {number(gain.max())}.",
     )
 
 

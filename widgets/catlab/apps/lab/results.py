@@ -217,6 +217,17 @@ def tests(seating: Seating, design: Design) -> Result:
 
 
 @remembered
+def on_one_bank(seating: Seating, design: Design) -> Result:
+    """For exposure. Each fold favours slightly different items, which would hide how worn the best are."""
+    people, result = sitting(seating), tests(seating, design)
+    if len(people.folds.banks) == 1:
+        return result
+    return run(
+        people.bank, result.design, people.responses, seed=seating.seed, progress=working("Counting exposure")
+    )
+
+
+@remembered
 def everyone(seating: Seating, design: Design) -> tuple[Result, Array]:
     """A test and a full-bank score for each row of the data. Those not in the figures take the whole bank."""
     people, result = sitting(seating), tests(seating, design)

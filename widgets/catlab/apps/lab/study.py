@@ -77,7 +77,9 @@ class Study:
     def who(self, person: int) -> str:
         row = np.flatnonzero(self.people.rows)[person : person + 1]
         name, *details = (str(column[0]) for column in self.seating.data.who(row).values())
-        return ", ".join([f"Person {name}" if name.isdigit() else name, *filter(None, details[:2])])
+        return ", ".join(
+            [f"Person {name}" if name.isdigit() else name, *[it for it in details[:2] if it not in name]]
+        )
 
     def reported(self, theta: float) -> str:
         """On the reporting scale."""
@@ -94,7 +96,7 @@ class Study:
             return f"{note}."
         rank = f"percentile {plain(self.settings.percentile)}"
         if tied:
-            return f"{note}: {rank} falls on {tied:,} people with one and the same score, so it is moved off them."
+            return f"{note}: {rank} falls on {tied:,} people tied at one score, so it is moved off them."
         return f"{note}, at {rank} of the full-bank scores."
 
     @property
