@@ -87,7 +87,8 @@ def _what_choosing_buys(study: Study, summaries: list[Summary], shown: Summary) 
     if shown.length.value > NEARLY_ALL * study.people.on_offer:
         return (
             f"“{study.chosen.title}” {strong('gives nearly every item')}, so it saves little; "
-            f"{summaries[1].length.value:.0f} chosen by {terms.INFORMATION} correlate {chosen} with the {reference}."
+            f"{summaries[1].length.value:.0f} chosen by {terms.INFORMATION} correlate {chosen} with "
+            f"the {reference}."
         )
     return (
         f"Chosen by {terms.INFORMATION}, {summaries[1].length.value:.0f} items correlate {chosen} with the "
