@@ -12,13 +12,12 @@ from ..engine.design import Design
 from ..engine.grid import Array, Prior
 from ..engine.simulation import simulate_people
 
-PEOPLE = 1000
 
 
-def people_at(theta: ArrayLike | None, seed: int, prior: Prior) -> Array:
+def people_at(theta: ArrayLike | None, seed: int, prior: Prior, people: int = 1000) -> Array:
     """The θs given or, without any, a sample from the prior."""
     if theta is None:
-        return simulate_people(PEOPLE, seed, prior.mean, prior.sd)
+        return simulate_people(people, seed, prior.mean, prior.sd)
     values = np.atleast_1d(np.asarray(theta, float))
     if values.ndim != 1 or not len(values) or not np.isfinite(values).all():
         raise InputError("theta must be one finite number for each person.")

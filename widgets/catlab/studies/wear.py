@@ -53,13 +53,14 @@ def wear(
     drift: float | None = None,
     retire: bool = False,
     seed: int = 0,
+    before: Result | None = None,
     progress: Progress | None = None,
 ) -> Wear:
     """Let the `count` most-seen items leak, so that everyone gives their highest answer.
 
     With `drift` they do not leak, but grow that much easier. Either way the test still trusts their old
     parameters, unless they `retire` from the bank. By default the test has 20 items, and the people are
-    drawn from its prior.
+    drawn from its prior. `before` saves the first run, if an earlier study of the same people has it.
 
     >>> wear(Bank(a=1.5, b=np.linspace(-3, 3, 100)), count=5).rise > 0.3
     True
@@ -74,7 +75,8 @@ def wear(
     design = design or Design(max_items=20)
     theta = people_at(theta, seed, design.prior)
     responses = simulate_responses(bank, theta, seed)
-    before = run(bank, design, responses, seed=seed, progress=portion(progress, 0, 2))
+    if before is None:
+        before = run(bank, design, responses, seed=seed, progress=portion(progress, 0, 2))
     items = np.argsort(-exposure(before).rates, kind="stable")[:count]
     sound = ~np.isin(np.arange(len(bank)), items)
     if retire:

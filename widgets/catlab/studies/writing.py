@@ -98,7 +98,7 @@ def best_items(
     if count > MOST_NEW_ITEMS:
         raise InputError(f"A writing order is for at most {MOST_NEW_ITEMS} items, not {count:,}.")
     design = design or usual_design(bank)
-    theta, unit = people_at(theta, 0, design.prior), 10 ** np.round(np.log10(design.prior.sd))
+    theta, unit = people_at(theta, 0, design.prior, people=100_000), 10 ** np.round(np.log10(design.prior.sd))
     difficulties = unit * (DIFFICULTIES + np.round(np.median(theta) / unit))
     candidates = new_items(bank, difficulties, slope=slope)
     chosen, areas = best_places(bank, candidates, count, theta, design)

@@ -1,4 +1,4 @@
-"""The three studies as the page runs them, each beside the code that does the same."""
+"""The three studies as the page runs them."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -8,13 +8,13 @@ import numpy as np
 from ...engine.bank import Bank
 from ...engine.constraints import Balance, SympsonHetter
 from ...engine.design import Design
-from ...engine.grid import Array
+from ...engine.grid import STANDARD, Array, frozen
 from ...engine.result import Result
-from ...engine.running import tune_exposure
-from ...engine.simulation import simulate_people
+from ...engine.running import run, tune_exposure
+from ...engine.simulation import simulate_people, simulate_responses
 from ...engine.summaries import Summary, exposure
 from ...studies import lesson
-from ...studies.calibration_error import calibration_error
+from ...studies.calibration_error import Recalibration, calibration_error
 from ...studies.wear import Wear, wear
 from ...studies.writing import WritingOrder, best_items, new_items, try_items
 from ...ui.jobs import working
@@ -24,7 +24,7 @@ from .settings import BUDGET
 
 AT_EACH_THETA = 50
 THETAS = lesson.THETAS
-SHARES = np.exp(-(THETAS**2) / 2) / np.exp(-(THETAS**2) / 2).sum()  # of a N(0, 1) population
+THETA_OF_EACH = frozen(THETAS.repeat(AT_EACH_THETA))
 TESTED, WEARING = 1000, 2000  # people
 QUICK_ANSWERS = 400_000
 
@@ -57,16 +57,19 @@ def lengths(result: Result) -> Array:
     return result.length.reshape(len(THETAS), -1).mean(axis=1)
 
 
+def in_population(values: Array) -> float:
+    """The mean of a value for each person tested, as it would be among N(0, 1) people."""
+    return float(np.average(values, weights=np.exp(STANDARD.log_density(THETA_OF_EACH))))
+
+
 def reaching(result: Result) -> float:
-    """The population's share whose test reaches its target."""
-    return float((result.se <= result.design.target_se).reshape(len(THETAS), -1).mean(axis=1) @ SHARES)
+    return in_population(result.se <= result.design.target_se)
 
 
 @remembered
 def as_it_is(source: BankSource, design: Design, seed: int) -> Result:
     bank = chosen_bank(source)
-    theta = THETAS.repeat(AT_EACH_THETA)
-    return try_items(bank, new_items(bank, 0), theta, design, seed=seed, progress=working("Testing")).before
+    return run(bank, design, simulate_responses(bank, THETA_OF_EACH, seed), progress=working("Testing"))
 
 
 @remembered
@@ -80,30 +83,18 @@ def suggested(it: Commission) -> WritingOrder:
 
 
 def _tried(it: Commission, items: Bank) -> WritingOrder:
-    before, theta = as_it_is(it.source, it.design, it.seed), THETAS.repeat(AT_EACH_THETA)
+    before = as_it_is(it.source, it.design, it.seed)
     progress = working("Testing with the new items")
-    return try_items(before.bank, items, theta, it.design, seed=it.seed, before=before, progress=progress)
-
-
-class Calibrated(NamedTuple):
-    """`rates` is each item's exposure."""
-
-    truth: Bank
-    estimated: Bank
-    rates: Array
-    summary: Summary
+    return try_items(before.bank, items, THETA_OF_EACH, it.design, seed=it.seed, before=before, progress=progress)
 
 
 @remembered
-def calibrated(source: BankSource, calibrators: int, length: int, seed: int) -> Calibrated:
+def calibrated(source: BankSource, calibrators: int, length: int, seed: int) -> Recalibration:
     bank = chosen_bank(source)
     slow = calibrators * bank.categories.sum() > QUICK_ANSWERS
     progress = working(f"Calibrating on {calibrators:,} people", slow)
     theta = simulate_people(TESTED, seed)
-    study = calibration_error(
-        bank, calibrators, theta, Design(max_items=length), seed=seed, progress=progress
-    )
-    return Calibrated(study.truth, study.result.bank, exposure(study.result).rates, study.summary)
+    return calibration_error(bank, calibrators, theta, Design(max_items=length), seed=seed, progress=progress)
 
 
 def wearing_design(ceiling: float) -> Design:
@@ -114,10 +105,19 @@ def wearing_design(ceiling: float) -> Design:
 def worn(
     source: BankSource, ceiling: float, count: int, drift: float | None, retire: bool, seed: int
 ) -> Wear:
+    before, theta = _as_new(source, ceiling, seed), simulate_people(WEARING, seed)
+    progress = working("Testing on the worn bank", slow=retire and ceiling < 1)
+    return wear(
+        before.bank, count, theta, before.design, drift=drift, retire=retire, seed=seed, before=before, progress=progress
+    )
+
+
+@remembered
+def _as_new(source: BankSource, ceiling: float, seed: int) -> Result:
+    bank = chosen_bank(source, lesson.EXPOSURE_ITEMS)
     design = _tuned(source, ceiling) if ceiling < 1 else wearing_design(ceiling)
-    progress = working(f"Testing {WEARING:,} people", slow=retire and ceiling < 1)
-    bank, theta = chosen_bank(source, lesson.EXPOSURE_ITEMS), simulate_people(WEARING, seed)
-    return wear(bank, count, theta, design, drift=drift, retire=retire, seed=seed, progress=progress)
+    responses = simulate_responses(bank, simulate_people(WEARING, seed), seed)
+    return run(bank, design, responses, seed=seed, progress=working(f"Testing {WEARING:,} people"))
 
 
 @remembered

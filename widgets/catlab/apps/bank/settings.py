@@ -17,21 +17,20 @@ class BankSettings(LessonSettings):
     where: Any = Slider("Next item’s difficulty", 0.0, (-4, 4), 0.1)
     slope: Any = Slider("New items’ slope", 1.3, (0.5, 4), 0.1)
     target: Any = Slider("Target uncertainty", 0.3, (0.2, 0.5), 0.01)
-    best: Any = Switch("Show catlab’s placement", MAIN)
+    best: Any = Switch("Show catlab’s best", MAIN)
     add: Any = Button("Write one", lambda it: it.adding(it.where), keys="w", is_main=True)
     add_five: Any = Button("Write five", lambda it: it.adding(it.where, 5))
     undo: Any = Button("Undo", lambda it: it.placing(it.difficulties[:-1]), keys="u")
-    clear: Any = Button("Clear", lambda it: it.placing(()))
 
-    calibrators: Any = Slider("People in the calibration", 200, (50, 2000), 10)
+    calibrators: Any = Slider("People calibrated on", 200, (50, 2000), 10)
     length: Any = Slider("Test length", 20, (5, 40))
 
-    worn: Any = Slider("Most-seen items that wear out", 10, (0, 30))
-    change: Any = Choice("What happens to them", {"leak": "They leak", "drift": "They drift easier"})
-    drift: Any = Slider("Easier by", 0.5, (0.1, 2), 0.1)
+    worn: Any = Slider("Items that wear out", 10, (0, 30))
     ceiling: Any = Slider(
         "Exposure ceiling", 1.0, (0.25, 1), 0.05, write=lambda share: "None" if share == 1 else percent(share)
     )
+    change: Any = Choice("How", {"leak": "They leak", "drift": "They drift easier"})
+    drift: Any = Slider("Easier by", 0.5, (0.1, 2), 0.1)
     retire: Any = Switch("Retire them", MAIN)
 
     @property
@@ -49,7 +48,7 @@ class BankSettings(LessonSettings):
         writing, wearing = self.view == "write", self.view == "wear"
         return unless(
             **dict.fromkeys(
-                ("where", "slope", "target", "best", "add", "add_five", "undo", "clear"), writing
+                ("where", "slope", "target", "best", "add", "add_five", "undo"), writing
             ),
             **dict.fromkeys(("calibrators", "length"), self.view == "calibration"),
             **dict.fromkeys(("worn", "change", "ceiling", "retire"), wearing),
