@@ -13,7 +13,6 @@ from ..engine.grid import Array, Prior
 from ..engine.simulation import simulate_people
 
 
-
 def people_at(theta: ArrayLike | None, seed: int, prior: Prior, people: int = 1000) -> Array:
     """The θs given or, without any, a sample from the prior."""
     if theta is None:

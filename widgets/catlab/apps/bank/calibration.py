@@ -13,27 +13,19 @@ from ...ui.pictures import (
     BACKGROUND,
     COMPARED,
     DESIGN,
-    TRUTH,
-    Axis,
-    Dots,
     Handle,
-    Line,
-    Mark,
     Picture,
     Rule,
-    stepped,
 )
 from ...ui.scene import Figure, Scene
 from ...ui.words import number, percent, strong
 from .. import terms
 from ..code import script
-from ..columns import measures, summary_columns
-from ..items import item_tips
+from ..columns import summary_columns
 from ..sources import BankSource
 from . import pictures
 from .results import TESTED, bank_code, calibrated
 from .settings import BankSettings
-
 
 
 def calibration_scene(it: BankSettings, source: BankSource) -> Scene:
@@ -54,7 +46,9 @@ def _scene(it: BankSettings, source: BankSource, by_size: dict[int, Recalibratio
     return Scene(
         _sentence(here),
         [pictures.estimated_slopes(here), _sizes_picture(it, by_size)],
-        notes=["This is one calibration. With few people, another can differ by several points: try New sample."],
+        notes=[
+            "This is one calibration. With few people, another can differ by several points: try New sample."
+        ],
         figures=[
             Figure(f"Reported {terms.UNCERTAINTY}", number(here.summary.se.value), COMPARED),
             Figure(f"Real error ({terms.RMSE})", number(here.summary.rmse.value), DESIGN),
@@ -99,5 +93,10 @@ def _sentence(study: Recalibration) -> str:
 
 def _sizes_picture(it: BankSettings, by_size: dict[int, Recalibration]) -> Picture:
     picture, here = pictures.calibration_sizes(by_size, it.calibrators), np.log(it.calibrators)
-    handle = Handle("People calibrated on", x=here, across="calibrators", at=lambda x, _: {"calibrators": np.exp(min(x, 9))})
+    handle = Handle(
+        "People calibrated on",
+        x=here,
+        across="calibrators",
+        at=lambda x, _: {"calibrators": np.exp(min(x, 9))},
+    )
     return replace(picture, marks=[Rule(BACKGROUND, x=here, dash="dotted"), *picture.marks], handles=[handle])

@@ -11,7 +11,22 @@ from ...engine.summaries import exposure
 from ...studies.calibration_error import Recalibration
 from ...studies.wear import Wear
 from ...studies.writing import WritingOrder
-from ...ui.pictures import BACKGROUND, COMPARED, DESIGN, NOW, TRUTH, Axis, Dots, Line, Mark, Picture, Rule, Text, from_zero, stepped
+from ...ui.pictures import (
+    BACKGROUND,
+    COMPARED,
+    DESIGN,
+    NOW,
+    TRUTH,
+    Axis,
+    Dots,
+    Line,
+    Mark,
+    Picture,
+    Rule,
+    Text,
+    from_zero,
+    stepped,
+)
 from ...ui.words import count, number, percent, plain
 from ..axes import on_scale, scale_axis
 from ..columns import measures
@@ -46,7 +61,13 @@ def _huddled(items: Bank, color: str, label: str, marker: str, lift: float) -> l
     return [
         Dots(at, slopes, color, label, 8 + 4 * np.sqrt(many), marker, 0.7, tip=item_tips(items, first)),
         *(
-            Text(np.average(at[h], weights=many[h]), slopes[h].mean() + lift, f"×{many[h].sum()}", color, anchor)
+            Text(
+                np.average(at[h], weights=many[h]),
+                slopes[h].mean() + lift,
+                f"×{many[h].sum()}",
+                color,
+                anchor,
+            )
             for h in huddles
             if many[h].sum() > 1
         ),
@@ -56,8 +77,14 @@ def _huddled(items: Bank, color: str, label: str, marker: str, lift: float) -> l
 def lengths(theta: Array, before: Result, yours: WritingOrder | None, best: WritingOrder | None) -> Picture:
     at, shown = _by_theta(theta, before.length, 3)
     cap = before.design.max_items
-    marks: list[Mark] = [*([Rule(TRUTH, "Cap", y=cap)] if cap else []), Line(at, shown, BACKGROUND, "Before", width=5)]
-    for order, color, label, dash in [(best, COMPARED, "With catlab’s", "dashed"), (yours, DESIGN, "With yours", "solid")]:
+    marks: list[Mark] = [
+        *([Rule(TRUTH, "Cap", y=cap)] if cap else []),
+        Line(at, shown, BACKGROUND, "Before", width=5),
+    ]
+    for order, color, label, dash in [
+        (best, COMPARED, "With catlab’s", "dashed"),
+        (yours, DESIGN, "With yours", "solid"),
+    ]:
         if order:
             _, shown = _by_theta(theta, order.after.length, 3)
             marks.append(Line(at, shown, color, label, dash))
@@ -104,8 +131,14 @@ def calibration_sizes(studies: Mapping[int, Recalibration], marked: int | None =
     sizes = np.array(sorted(studies))
     reported, real = (measures([studies[size].summary for size in sizes], name)[0] for name in ("se", "rmse"))
     x, marks = np.log(sizes), list[Mark]()
-    for values, color, label, dash in [(real, DESIGN, "Real (RMSE)", "solid"), (reported, COMPARED, "Reported", "dashed")]:
-        marks += [Line(x, values, color, label, dash), Dots(x[sizes == marked], values[sizes == marked], color, size=11)]
+    for values, color, label, dash in [
+        (real, DESIGN, "Real (RMSE)", "solid"),
+        (reported, COMPARED, "Reported", "dashed"),
+    ]:
+        marks += [
+            Line(x, values, color, label, dash),
+            Dots(x[sizes == marked], values[sizes == marked], color, size=11),
+        ]
     ticks = {float(np.log(size)): f"{size:,}" for size in SIZES}
     pairs = (f"{a:.2f} and {b:.2f} with {n:,} people" for a, b, n in zip(reported, real, sizes, strict=True))
     return Picture(
@@ -127,7 +160,10 @@ def worn_items(study: Wear) -> Picture:
 
     def dots(which: Array, color: str, label: str, marker: str) -> Dots:
         items = np.flatnonzero(which)
-        x, tip = on_scale(bank.location[items]), item_tips(bank, items, lambda k: f"Seen by {percent(rates[k])}.")
+        x, tip = (
+            on_scale(bank.location[items]),
+            item_tips(bank, items, lambda k: f"Seen by {percent(rates[k])}."),
+        )
         return Dots(x, 100 * rates[items], color, label, size[items], marker, 0.6, ids=items, tip=tip)
 
     state = "Retired" if retired else "Worn out"
@@ -135,7 +171,10 @@ def worn_items(study: Wear) -> Picture:
         "People who see the item now (%)" if retired else "People who saw the item when new (%)",
         scale_axis(bank.location, "Difficulty"),
         Axis(-5, 107),
-        [dots(~is_worn, BACKGROUND, "Sound; larger is steeper", "circle"), dots(is_worn, NOW, state, "square")],
+        [
+            dots(~is_worn, BACKGROUND, "Sound; larger is steeper", "circle"),
+            dots(is_worn, NOW, state, "square"),
+        ],
         f"Each item by its difficulty and the share who see it. {state}: {count(len(study.items), 'item')}.",
     )
 

@@ -1,7 +1,6 @@
 """The three studies as the page runs them."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
 
@@ -12,7 +11,6 @@ from ...engine.grid import STANDARD, Array, frozen
 from ...engine.result import Result
 from ...engine.running import run, tune_exposure
 from ...engine.simulation import simulate_people, simulate_responses
-from ...engine.summaries import Summary, exposure
 from ...studies import lesson
 from ...studies.calibration_error import Recalibration, calibration_error
 from ...studies.wear import Wear, wear
@@ -85,7 +83,9 @@ def suggested(it: Commission) -> WritingOrder:
 def _tried(it: Commission, items: Bank) -> WritingOrder:
     before = as_it_is(it.source, it.design, it.seed)
     progress = working("Testing with the new items")
-    return try_items(before.bank, items, THETA_OF_EACH, it.design, seed=it.seed, before=before, progress=progress)
+    return try_items(
+        before.bank, items, THETA_OF_EACH, it.design, seed=it.seed, before=before, progress=progress
+    )
 
 
 @remembered
@@ -108,7 +108,15 @@ def worn(
     before, theta = _as_new(source, ceiling, seed), simulate_people(WEARING, seed)
     progress = working("Testing on the worn bank", slow=retire and ceiling < 1)
     return wear(
-        before.bank, count, theta, before.design, drift=drift, retire=retire, seed=seed, before=before, progress=progress
+        before.bank,
+        count,
+        theta,
+        before.design,
+        drift=drift,
+        retire=retire,
+        seed=seed,
+        before=before,
+        progress=progress,
     )
 
 

@@ -47,9 +47,7 @@ class BankSettings(LessonSettings):
     def unused(self) -> set[str]:
         writing, wearing = self.view == "write", self.view == "wear"
         return unless(
-            **dict.fromkeys(
-                ("where", "slope", "target", "best", "add", "add_five", "undo"), writing
-            ),
+            **dict.fromkeys(("where", "slope", "target", "best", "add", "add_five", "undo"), writing),
             **dict.fromkeys(("calibrators", "length"), self.view == "calibration"),
             **dict.fromkeys(("worn", "change", "ceiling", "retire"), wearing),
             drift=wearing and self.change == "drift",

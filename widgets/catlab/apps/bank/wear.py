@@ -4,33 +4,22 @@ from dataclasses import replace
 
 import numpy as np
 
-from ...engine.bank import Bank
 from ...engine.checks import InputError
-from ...engine.grid import Array
 from ...engine.summaries import exposure, summarize
 from ...studies import lesson
 from ...studies.wear import Wear
 from ...ui.pictures import (
-    BACKGROUND,
     COMPARED,
     DESIGN,
-    NOW,
     TRUTH,
-    Axis,
-    Dots,
     Handle,
-    Line,
-    Mark,
     Picture,
     Rule,
-    stepped,
 )
 from ...ui.scene import Figure, Scene
 from ...ui.words import count, number, percent, strong
 from .. import terms
-from ..axes import on_scale, scale_axis
 from ..code import script
-from ..items import item_tips
 from ..sources import BankSource
 from . import pictures
 from .results import WEARING, bank_code, chosen_bank, wearing_design, worn
@@ -90,11 +79,17 @@ def _sentence(it: BankSettings, study: Wear) -> str:
 
 def _items_picture(it: BankSettings, study: Wear) -> Picture:
     picture = pictures.worn_items(study)
-    handle = Handle("Exposure ceiling", y=100 * it.ceiling, up="ceiling", at=lambda _, y: {"ceiling": y / 100})
-    return replace(picture, marks=[Rule(TRUTH, "Ceiling", y=100 * it.ceiling), *picture.marks], handles=[handle])
+    handle = Handle(
+        "Exposure ceiling", y=100 * it.ceiling, up="ceiling", at=lambda _, y: {"ceiling": y / 100}
+    )
+    return replace(
+        picture, marks=[Rule(TRUTH, "Ceiling", y=100 * it.ceiling), *picture.marks], handles=[handle]
+    )
 
 
-def _code(it: BankSettings, source: BankSource, ceilings: list[float], items: int, drift: float | None) -> str:
+def _code(
+    it: BankSettings, source: BankSource, ceilings: list[float], items: int, drift: float | None
+) -> str:
     how = (f", drift={drift}" if drift else "") + (", retire=True" if it.retire else "")
     return script(
         bank_code(source, lesson.EXPOSURE_ITEMS),

@@ -5,42 +5,31 @@ from dataclasses import replace
 import numpy as np
 
 from ...engine.bank import Bank
-from ...engine.grid import Array
 from ...engine.result import Result
-from ...studies import lesson
 from ...studies.writing import WritingOrder, typical_slope
 from ...ui.pictures import (
     BACKGROUND,
     COMPARED,
     DESIGN,
-    TRUTH,
-    Axis,
-    Dots,
     Handle,
-    Line,
-    Mark,
     Picture,
     Rule,
-    Text,
-    from_zero,
 )
 from ...ui.scene import Action, Figure, Scene, Table
 from ...ui.settings import unless
-from ...ui.words import count, number, percent, plain, strong, tenths
+from ...ui.words import number, percent, plain, strong, tenths
 from .. import terms
-from ..axes import on_scale, scale_axis
 from ..code import script
-from ..items import item_tips
 from ..sources import BankSource
 from . import pictures
 from .results import (
     AT_EACH_THETA,
     THETA_OF_EACH,
-    in_population,
     THETAS,
     Commission,
     as_it_is,
     bank_code,
+    in_population,
     lengths,
     reaching,
     suggested,
@@ -134,7 +123,9 @@ def _notes(before: Result, yours: WritingOrder | None, best: WritingOrder | None
     return notes
 
 
-def _bank_picture(it: BankSettings, bank: Bank, yours: WritingOrder | None, best: WritingOrder | None) -> Picture:
+def _bank_picture(
+    it: BankSettings, bank: Bank, yours: WritingOrder | None, best: WritingOrder | None
+) -> Picture:
     picture = pictures.new_items(bank, yours.items if yours else None, best.items if best else None, it.slope)
     aim = [Rule(BACKGROUND, y=it.slope, dash="dotted"), Rule(BACKGROUND, x=it.where, dash="dotted")]
     return replace(
@@ -171,9 +162,15 @@ def _code(it: BankSettings, commission: Commission) -> str:
         f"before = catlab.run(bank, design, catlab.simulate_responses(bank, theta, seed={it.seed}))",
     ]
     if it.difficulties:
-        lines += [f"items = catlab.new_items(bank, {list(it.difficulties)}, slope={it.slope})", trial("yours", "items")]
+        lines += [
+            f"items = catlab.new_items(bank, {list(it.difficulties)}, slope={it.slope})",
+            trial("yours", "items"),
+        ]
     if it.best:
-        lines += [f"items = catlab.best_items(bank, {BUDGET}, design=design, slope={it.slope})", trial("best", "items")]
+        lines += [
+            f"items = catlab.best_items(bank, {BUDGET}, design=design, slope={it.slope})",
+            trial("best", "items"),
+        ]
     orders = [name for name, shown in {"yours": it.difficulties, "best": it.best}.items() if shown]
     named = "".join(f", {name}={name}" for name in orders)
     return script(
