@@ -193,7 +193,7 @@ def rises(studies: Sequence[Wear]) -> Picture:
         Axis(-2.2, 2.2, "True θ"),
         Axis(min(-0.15 * top, 1.1 * heights.min()), 1.03 * top),
         [Rule(BACKGROUND, y=0, dash="solid", width=1), *lines],
-        f"Scores rise by {number(rise[0])} for the weakest people, and by {number(rise[-1])} for the strongest.",
+        f"Scores rise by {number(rise[0])} at the lowest θ, and by {number(rise[-1])} at the highest.",
     )
 
 

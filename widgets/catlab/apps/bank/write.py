@@ -96,7 +96,8 @@ def _sentence(before: Result, yours: WritingOrder | None, best: WritingOrder | N
     seen = in_population((yours.after.items >= len(before.bank)).any(axis=1))
     if not seen:
         return f"{strong('Nobody')} is given an item of yours: their tests always have a better one."
-    return f"Your items reach {strong(percent(seen))} of people, and {_saved(before, yours.after)} in the mean test."
+    saved = _saved(before, yours.after)
+    return f"Your items reach {strong(percent(seen))} of people, and {saved} in the mean test."
 
 
 def _saved(before: Result, after: Result) -> str:
@@ -132,9 +133,9 @@ def _bank_picture(
         picture,
         title=picture.title + (": tap to write one" if len(it.difficulties) < BUDGET else ""),
         marks=[*aim, *picture.marks],
-        handles=[
-            Handle("Next item’s difficulty", x=it.where, across="where", color=DESIGN),
-            Handle("New items’ slope", y=it.slope, up="slope", color=DESIGN),
+        handles=[  # each at a point: one on a whole rule would take the taps along it
+            Handle("Next item’s difficulty", it.where, picture.y.high, across="where", color=DESIGN),
+            Handle("New items’ slope", picture.x.high, it.slope, up="slope", color=DESIGN),
         ],
         tap=lambda x, _: it.adding(x),
     )
