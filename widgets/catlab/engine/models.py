@@ -75,25 +75,28 @@ class Binary(ResponseModel):
         return np.logaddexp(unguessed, np.log(self.c[item] * answer)) if self.c.any() else unguessed
 
     def gradient(self, theta: Array, item: Array, answer: Array) -> Array:
-        z, sign = self._z(theta, item), 2 * answer - 1
-        return sign * self.a[item] * logistic(-sign * z) * self._known(z, self.c[item] * answer)
+        z, sign = self._z(theta, item), 2.0 * answer - 1
+        return sign * self.a[item] * logistic(-sign * z) * self._known(z, item, answer)
 
     def observed_information(self, theta: Array, item: Array, answer: Array) -> Array:
         z = self._z(theta, item)
-        s, known = logistic(z), self._known(z, self.c[item] * answer)
-        return self.a[item] ** 2 * known * logistic(-z) * (s - (1 - known) * (1 - s))
+        known = self._known(z, item, answer)
+        guessing = known * (1 - known) * logistic(-z) ** 2 if self.c.any() else 0
+        return self.a[item] ** 2 * (known * logistic_slope(z) - guessing)
 
     def information(self, theta: Array, item: Array) -> Array:
         """The general sum in its familiar form, which is a^2 P (1 - P) without guessing."""
         z = self._z(theta, item)
-        return self.a[item] ** 2 * logistic_slope(z) * self._known(z, self.c[item])
+        return self.a[item] ** 2 * logistic_slope(z) * self._known(z, item, 1)
 
     def _z(self, theta: Array, item: Array) -> Array:
         return self.a[item] * (theta - self.b[:, 0][item])
 
-    def _known(self, z: Array, c: Array) -> Array | float:
-        """The share of right answers that are not guesses: (1 - c) s(z) / P."""
-        return 1 / (1 + c / (1 - c) * (1 + np.exp(np.minimum(-z, 700)))) if self.c.any() else 1.0
+    def _known(self, z: Array, item: Array, answer: Array | int) -> Array | float:
+        """The share of such answers that are not guesses: (1 - c) s(z) / P if right, and all if wrong."""
+        if not self.c.any():
+            return 1.0
+        return 1 / (1 + (self.c / (1 - self.c))[item] * answer * (1 + np.exp(np.minimum(-z, 700))))
 
 
 class Graded(ResponseModel):
@@ -138,36 +141,38 @@ class PartialCredit(ResponseModel):
         self.steepness = abs(a) * np.isfinite(b).sum(axis=1)  # steps out of order act as one steep step
 
     def probabilities(self, theta: Array, item: Array) -> Array:
-        p, total, _ = self._terms(theta, item)
-        return np.divide(p, total, out=p)
+        terms, _ = self._terms(theta, item)
+        return terms / terms.sum(axis=0)
 
     def log_probability(self, theta: Array, item: Array, answer: Array) -> Array:
-        _, total, largest = self._terms(theta, item)
-        return answer * (self.a[item] * theta) + self.intercepts[answer, item] - largest - np.log(total)
+        terms, largest = self._terms(theta, item)
+        own = answer * (self.a[item] * theta) + self.intercepts[answer, item]
+        return own - largest - np.log(terms.sum(axis=0))
 
     def gradient(self, theta: Array, item: Array, answer: Array) -> Array:
         """a (k - the expected answer)."""
-        p = self.probabilities(theta, item)
-        return self.a[item] * (answer - np.tensordot(np.arange(len(p)), p, 1))
+        total, first = self._power_sums(theta, item, 2)
+        return self.a[item] * (answer - first / total)
 
     def observed_information(self, theta: Array, item: Array, answer: Array) -> Array:
-        return self.information(theta, item) + 0 * answer
+        """a^2 times the variance of the answer, whichever is given."""
+        total, first, second = self._power_sums(theta, item, 3)
+        return (self.a[item] ** 2 + 0 * answer) * abs(second / total - (first / total) ** 2)
 
     def information(self, theta: Array, item: Array) -> Array:
-        """a^2 times the variance of the answer."""
-        p = self.probabilities(theta, item)
-        mean, square = np.tensordot(np.arange(len(p)) ** np.array([[1], [2]]), p, 1)
-        return self.a[item] ** 2 * np.maximum(square - mean**2, 0)
+        return self.observed_information(theta, item, np.array(0))
 
-    def _terms(self, theta: Array, item: Array) -> tuple[Array, Array, Array]:
-        """Each exp(z_1 + ... + z_k) over the largest, their total, and the largest's logarithm."""
-        line = self.a[item] * theta
-        sums = np.multiply.outer(np.arange(len(self.intercepts)), line)
+    def _power_sums(self, theta: Array, item: Array, count: int) -> Array:
+        terms, _ = self._terms(theta, item)
+        return np.tensordot(np.arange(len(terms)) ** np.arange(count)[:, None], terms, 1)
+
+    def _terms(self, theta: Array, item: Array) -> tuple[Array, Array]:
+        """Each exp(z_1 + ... + z_k) over the largest, so that none overflows, and the largest's logarithm."""
+        sums = np.multiply.outer(np.arange(len(self.intercepts), dtype=float), self.a[item] * theta)
         for k in range(1, len(sums)):
             sums[k] += self.intercepts[k][item]
-        largest = sums.max(axis=0)
-        sums -= largest
-        return np.exp(sums, out=sums), sums.sum(axis=0), largest
+        sums -= (largest := sums.max(axis=0))
+        return np.exp(sums, out=sums), largest
 
 
 class Mixed(ResponseModel):

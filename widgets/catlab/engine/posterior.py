@@ -12,12 +12,22 @@ MOST_CELLS = 200_000  # people x nodes x items at a time
 
 
 def mean_and_sd(tests: Tests) -> tuple[Array, Array]:
-    steep = tests.bank.formulas.steepness.max() * tests.tables.spacing > 1
-    weights = tests.joint
-    mean, sd, trusted = _moments(weights, *tests.nodes[[0, -1]], steep)
-    if not trusted.all():
-        who = np.flatnonzero(~trusted)
-        mean[who], sd[who] = _refine(tests, who, *_support(weights[who], *tests.nodes[[0, -1]]), NODE_COUNTS)
+    weights, (low, high), bank = tests.joint, tests.nodes[[0, -1]], tests.bank
+    mean, sd, trusted = _moments(weights, low, high, bank.formulas.steepness.max() * tests.tables.spacing > 1)
+    if len(who := np.flatnonzero(~trusted)):
+        mean[who], sd[who] = _refine(tests, who, *_support(weights[who], low, high), NODE_COUNTS)
+    if bank.c.any():
+        # Right answers that look like guesses all over the grid can raise a second peak beyond it.
+        gain = -tests.tables.log_probability[:, 1, [0, -1]].max(axis=1) * (bank.c > 0)
+        gain = np.vecdot(gain[tests.items], tests.answers == 1).clip(0, 600)
+        ends = np.maximum(weights[:, 0] + weights[:, -1], 1e-150)
+        if len(who := np.flatnonzero((gain > 1) & (ends * np.exp(gain - 20) > 1e-14 * weights.sum(axis=1)))):
+            reach = np.hypot(
+                abs(mean - tests.prior.mean).clip(high - tests.prior.mean), tests.prior.sd * (2 * gain) ** 0.5
+            )[who]
+            mean[who], sd[who] = _refine(
+                tests, who, tests.prior.mean - reach, tests.prior.mean + reach, NODE_COUNTS[8:]
+            )
     return mean, sd
 
 
@@ -43,7 +53,9 @@ def _moments(weights: Array, low: Array, high: Array, steep: bool) -> tuple[Arra
     could put a cliff between two nodes, if using only every other node changes the answer.
     """
     count = weights.shape[1]
-    sums = (weights @ _powers(count)[:, : 6 if steep else 3]).T.reshape(-1, 3, len(weights))
+    sums = np.reshape(
+        [weights @ power for power in _powers(count)[: 6 if steep else 3]], (-1, 3, len(weights))
+    )
     mean = sums[:, 1] / sums[:, 0]
     sd = np.sqrt(np.maximum(sums[:, 2] / sums[:, 0] - mean**2, 0))
     trusted = (sd[0] > 0.75) & (weights[:, 0] + weights[:, -1] < 2e-5 * sums[0, 0])
@@ -55,13 +67,13 @@ def _moments(weights: Array, low: Array, high: Array, steep: bool) -> tuple[Arra
 @cache
 def _powers(count: int) -> Array:
     """1, x and x^2 for x counted in nodes from the middle; then the same on every other node."""
-    powers = (np.arange(count) - count // 2.0)[:, None] ** np.arange(3)
-    return np.hstack([powers, powers * (np.arange(count) % 2)[:, None]])
+    powers = (np.arange(count) - count // 2.0) ** np.arange(3)[:, None]
+    return np.vstack([powers, powers * (np.arange(count) % 2)])
 
 
 def _support(weights: Array, low: Array, high: Array) -> tuple[Array, Array]:
     """New ends: a node outside where the weights matter, or far out where they matter at an old end."""
-    matters, last = weights > 1e-7 * weights.max(axis=1, keepdims=True), weights.shape[1] - 1
+    matters, last = weights > 1e-12 * weights.max(axis=1, keepdims=True), weights.shape[1] - 1
     below, above = matters.argmax(axis=1), matters[:, ::-1].argmax(axis=1)
-    below, above = (np.where(idle, idle - 1, -3 * (last + 1 - below - above)) for idle in (below, above))
+    below, above = (np.where(idle, idle - 1, -3 * last) for idle in (below, above))
     return low + (high - low) * below / last, high - (high - low) * above / last

@@ -22,7 +22,7 @@ from .summaries import exposure
 
 Progress = Callable[[float], object]
 
-TUNING_ROUNDS = (500,) * 16 + (2000,) * 6  # many rough rounds, then a few precise ones
+TUNING_ROUNDS = (400,) * 14 + (2000,) * 5  # many rough rounds, then a few precise ones
 TUNING_SEED = 2**63  # far from any seed a user types, so tuning never sees the people it is judged on
 
 

@@ -4,6 +4,7 @@ import numpy as np
 
 from .grid import Array
 from .state import Tests
+from .tables import SLICES
 
 
 def shortlist(tests: Tests, allowed: Array, top: int) -> tuple[Array, Array]:
@@ -12,7 +13,8 @@ def shortlist(tests: Tests, allowed: Array, top: int) -> tuple[Array, Array]:
     Any `top` items set a bar. An item whose ceiling near θ is below that bar is out.
     """
     information, everyone = tests.bank.formulas.information, np.arange(len(tests))
-    ceiling = tests.tables.information_ceiling[np.searchsorted(tests.nodes, tests.theta)]
+    slice_of = (tests.theta - tests.nodes[0]) * (SLICES / (tests.nodes[-1] - tests.nodes[0])) + 1
+    ceiling = tests.tables.information_ceiling.take(slice_of.astype(int), axis=0, mode="clip")
     ceiling *= allowed
     favourites = np.empty((min(top, len(tests.bank)), len(tests)), int)
     for favourite in favourites:
@@ -23,8 +25,8 @@ def shortlist(tests: Tests, allowed: Array, top: int) -> tuple[Array, Array]:
     contenders[everyone, favourites] = allowed[everyone, favourites]
 
     who, items = np.divmod(np.flatnonzero(contenders), len(tests.bank))
-    place = np.arange(len(who)) - np.searchsorted(who, everyone)[who]
-    shape = len(tests), place.max() + 1
-    candidates, merit = np.zeros(shape, int), np.full(shape, -np.inf)
-    candidates[who, place], merit[who, place] = items, information(tests.theta[who], items)
+    counts = np.bincount(who)
+    used = np.arange(counts.max()) < counts[:, None]
+    candidates, merit = np.zeros(used.shape, int), np.full(used.shape, -np.inf)
+    candidates[used], merit[used] = items, information(tests.theta[who], items)
     return candidates, merit

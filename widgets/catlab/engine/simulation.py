@@ -1,6 +1,7 @@
 """Simulated respondents and their answers."""
 
 from collections.abc import Iterator
+from functools import cache
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -10,14 +11,20 @@ from .checks import InputError, check_count
 from .grid import NODES, Array, Population
 from .streams import Stream, generator
 
-BLOCK_CELLS = 300_000
+BLOCK_CELLS = 400_000
+
+
+@cache
+def _keep_freed_memory() -> None:
+    """glibc returns memory at every step until it has seen a large block freed (mallopt(3)): twice the time."""
+    np.empty(24 * 2**20, np.uint8)
 
 
 def blocks(people: int, bank: Bank) -> Iterator[slice]:
     """Split people into groups whose working arrays stay in the processor's cache."""
-    count = -(-people * max(len(bank), len(NODES)) // BLOCK_CELLS)
-    size = -(-people // max(count, 1))
-    return (slice(start, min(start + size, people)) for start in range(0, people, max(size, 1)))
+    _keep_freed_memory()
+    size = BLOCK_CELLS // max(len(bank) * (int(bank.categories.max()) - 1), len(NODES)) + 1
+    return (slice(start, min(start + size, people)) for start in range(0, people, size))
 
 
 def simulate_people(people: int, seed: int = 0, mean: float = 0.0, sd: float = 1.0) -> Array:

@@ -104,8 +104,9 @@ class Tests:
         self._totals = {key: (table, total[going_on]) for key, (table, total) in self._totals.items()}
 
     def _sum(self, table: Array) -> Array:
-        if self.step * 20 < len(table):
-            return table[self.items, self.answers].sum(axis=1)
+        if self.step * 5 < len(table):
+            steps = (table[given] for given in zip(self.items.T, self.answers.T, strict=True))
+            return sum(steps, np.zeros((len(self), len(self.nodes))))
         given = np.zeros((len(self), *table.shape[:2]))  # for long tests, a matrix product is faster
         given[np.arange(len(self))[:, None], self.items, self.answers] = 1
         return np.tensordot(given, table)

@@ -8,6 +8,7 @@ from .grid import Array, Prior, frozen, trapezoid_weights
 from .models import ResponseModel
 
 MISSING = -1
+SLICES = 360
 
 
 class Tables:
@@ -44,16 +45,19 @@ class Tables:
     @cached_property
     @np.errstate(over="ignore")
     def information_ceiling(self) -> Array:
-        """The most that each item can tell below the grid, between each two nodes, and above the grid.
+        """The most that each item can tell below the grid, in each of its SLICES, and above it.
 
         It rests on (log information)'' >= -steepness^2. The small margins are for rounding.
         """
-        at_nodes, steepness = self.information[:, 0].T, self.model.steepness
-        ends = np.maximum(at_nodes[:-1], at_nodes[1:]) + 1e-14 * steepness**2 + 1e-30
-        between = ends * np.exp((steepness * self.spacing) ** 2 / 8 + 1e-6)
-        return frozen(
-            np.pad(between, [(1, 1), (0, 0)], constant_values=np.inf).clip(0, 1e30).astype("f4", "C")
+        edges, width = np.linspace(self.nodes[0], self.nodes[-1], SLICES + 1, retstep=True)
+        at_edges, steepness = (
+            self.model.information(edges[:, None], self._at[1].ravel()),
+            self.model.steepness,
         )
+        ceiling = np.full((SLICES + 2, len(steepness)), 1e30, "f4")
+        ends = np.maximum(at_edges[:-1], at_edges[1:]) + (1e-14 * steepness**2 + 1e-30)
+        ceiling[1:-1] = np.minimum(ends * np.exp((steepness * width) ** 2 / 8 + 1e-6), 1e30)
+        return frozen(ceiling)
 
     def _table(self, values: Array) -> Array:
         table = np.zeros((len(values), self._answers.shape[1] + 1, len(self.nodes)))
