@@ -32,6 +32,9 @@ VIEWS = [
     "exposure?method=stratified&start=2",
     "exposure?method=sympson_hetter&seed=4",
     "exposure?view=price",
+    "bank?placed=-2_2_2&best=1",
+    "bank?view=calibration",
+    "bank?view=wear",
     "lab",
     "lab?view=data&data=depression",
     "lab?view=bank&data=licensing",
@@ -128,6 +131,13 @@ QUICK = {
         "bank": st.sampled_from(["lesson", "licensing", "depression"]),
         "people": st.just(500),
         "view": st.sampled_from(["items", "methods", "content"]),
+        "ceiling": st.just(1.0),
+    },
+    "bank": {
+        "bank": st.sampled_from(["lesson", "depression"]),
+        "placed": st.sampled_from(["", "0_2.5", "-6"]),
+        "length": st.just(20),
+        "seed": st.just(0),
         "ceiling": st.just(1.0),
     },
     "lab": {

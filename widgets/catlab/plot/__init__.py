@@ -30,11 +30,13 @@ from .one_test import (
     uncertainty,
     update,
 )
+from .upkeep import calibration_sizes, estimated_slopes, new_items, new_lengths, score_rise, worn_items
 
 __all__ = [
     "against_length",
     "bank_information",
     "bias",
+    "calibration_sizes",
     "candidates",
     "content",
     "cut_short",
@@ -42,6 +44,7 @@ __all__ = [
     "each_error",
     "each_length",
     "error",
+    "estimated_slopes",
     "estimates",
     "exposure",
     "exposure_ranks",
@@ -53,6 +56,8 @@ __all__ = [
     "item_information",
     "items_left",
     "length",
+    "new_items",
+    "new_lengths",
     "order_effect",
     "order_items",
     "passing",
@@ -60,10 +65,12 @@ __all__ = [
     "price",
     "race",
     "reported_error",
+    "score_rise",
     "selection",
     "show",
     "slopes",
     "traced",
     "uncertainty",
     "update",
+    "worn_items",
 ]
