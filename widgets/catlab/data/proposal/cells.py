@@ -90,6 +90,10 @@ class Profile:
         return 2 * small >= self.filled or (len(numbers) <= 8 and bool(numbers & {0, 1}))
 
     @property
+    def has_fractions(self) -> bool:
+        return any(mark(text) % 1 > 0 for text in self.tally)
+
+    @cached_property
     def scores(self) -> Array:
         return np.where((self.values >= 0) & (self.values <= MAX_CODE + 1), self.values, np.nan)
 

@@ -94,7 +94,9 @@ def settle_codes(items: list[Answers], choices: Choices) -> Coding:
         coding.notes.append(f"Coded so that {listed(spelled, 8)}.")
     wordy = [item for item in open_items if item.is_text and not item.codes]
     if len(wordy) > 0.2 * len(items):
-        coding.doubts.append(order_doubt([item.column for item in wordy], [item.tally for item in wordy]))
+        is_wide = all(item.lines is items[0].lines for item in items[1:2])
+        ends = items[0].lines[[0, -1]].tolist() if is_wide else []
+        coding.doubts.append(order_doubt([i.column for i in wordy], [i.tally for i in wordy], ends))
         return coding
     numeric = [item for item in open_items if item.numbers and not (choices.codes and item.codes)]
     legal, ones = "", sum(item.tally.total() for item in items)
@@ -189,7 +191,11 @@ def _are_marks(items: list[Answers]) -> bool:
         counts = sum((Counter(marks) for marks in earned), Counter())
         if any(value != 1 and count > 2 for value, count in counts.items()):
             return True
-    return any(item.worth > 1 or any(v % 1 for v in item.numbers if v <= item.worth) for item in items)
+    is_one_scale = len({item.worth for item in items}) == 1 and any(1 in marks for marks in earned)
+    return any(
+        (item.worth > 1 and not is_one_scale) or any(v % 1 for v in item.numbers if v <= item.worth)
+        for item in items
+    )
 
 
 def _as_marks(items: list[Answers], coding: Coding) -> None:
@@ -352,6 +358,8 @@ def _ask_about_strays(items: list[Answers], legal: str, coding: Coding) -> None:
         if legal and (value == 0 or (-MAX_CODE < value < 0 and not value % 1)):
             least = min(x for x in map(mark, strays) if -MAX_CODE < x <= 0)
             answers.append(Answer(f"The codes begin at {least:g}", Choices(coded_from=int(least))))
+        if len(having) == count > 1 and all(text in i.column[i.lines == line].text for i in having):
+            answers.append(Answer(f"Row {line} is not a person", Choices(drop_rows=(line,))))
         if len(having) == 1 and len(item.tally) > 1:
             answers.append(Answer(f"{item.name} is not an item", Choices(drop=(item.name,))))
         coding.doubts.append(

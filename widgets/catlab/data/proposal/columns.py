@@ -16,6 +16,7 @@ from . import words
 from .cells import Profile, centred, correlations, item_rest, matrix
 
 Group = list[Profile]
+SUFFIX, PREFIX = r"\[.*\]$|(?<=\w)[_.:-] ?[^\W\d]+$", r"^[^\W\d_]+[_.:]|^.* \["
 DERIVED, FACT = "worked out from the items", "not like the items"
 
 
@@ -49,7 +50,8 @@ def sort_columns(profiles: Group, headings: list[str], kept: Collection[int]) ->
     if sorter.found.items and not sorter.found.items[0].is_text:
         sorter.thin_out()
     if sorter.found.items:
-        sorter.consider([p for p in profiles if p.place not in sorter.settled()])
+        settled = sorter.settled()
+        sorter.consider([p for p in profiles if p.place not in settled])
     items = {*(p.place for p in sorter.found.items), *kept}
     shapes = {_shape(p.heading) for p in sorter.found.items}
     # An item that nobody answered is named like the others or, where names are no guide, stands among them.
@@ -65,26 +67,23 @@ def sort_columns(profiles: Group, headings: list[str], kept: Collection[int]) ->
 
 
 def families(profiles: Group) -> list[Group]:
-    """Columns whose headings differ only by a number, or share their first or last part. Largest first."""
-    groups: dict[str, Group] = defaultdict(list)
+    """Columns whose headings differ only by a number, or are otherwise of one pattern. Largest first."""
+    groups: list[Group] = []
     left = profiles
-    for likeness in (
-        _shape,
-        _stem,
-        _affix(r"\[.*\]$|(?<=\w)[_.:-] ?[^\W\d]+$"),
-        _affix(r"^[^\W\d_]+[_.:]|^.* \["),
-    ):
+    for likeness in (_shape, _stem, _skeleton, _affix(SUFFIX), _affix(PREFIX)):
         alike: dict[str, Group] = defaultdict(list)
         for profile in left:
             alike[likeness(profile.heading)].append(profile)
-        stems = {_stem(group[0].heading): name for name, group in reversed(groups.items())}
+        known = {likeness(group[0].heading): group for group in reversed(groups)}
         left = alike.pop("", [])
         for name, group in alike.items():
-            if len(group) >= 3 or (likeness is _stem and name in stems):
-                groups[stems.get(name, name) if likeness is _stem else name] += group
+            if name in known:
+                known[name] += group
+            elif len(group) >= 3:
+                groups.append(group)
             else:
                 left += group
-    return sorted((sorted(g, key=lambda p: p.place) for g in groups.values()), key=len, reverse=True)
+    return sorted((sorted(g, key=lambda p: p.place) for g in groups), key=len, reverse=True)
 
 
 def _shape(heading: str) -> str:
@@ -94,6 +93,11 @@ def _shape(heading: str) -> str:
 
 def _stem(heading: str) -> str:
     return f"{found[1].casefold()}…" if (found := re.match(r"(\D*)\d", heading)) else ""
+
+
+def _skeleton(heading: str) -> str:
+    """Equal for A1 and B12."""
+    return f"{len(found[1])} letters" if (found := re.fullmatch(r"([^\W\d]{1,6})\d+", heading)) else ""
 
 
 def _affix(pattern: str) -> Callable[[str], str]:
@@ -136,8 +140,14 @@ def _within(profile: Profile, span: tuple[float, float]) -> bool:
 
 
 def _usual_codes(profiles: Group) -> Group:
-    span = _span(profiles)
-    return [p for p in profiles if _within(p, span)]
+    """With few people an item may miss the usual codes, so any that several columns have will do."""
+    span, columns_with = _span(profiles), Counter(code for p in profiles for code in p.codes)
+    shared = {code for code, count in columns_with.items() if count >= max(2, len(profiles) / 3)}
+    return [
+        p
+        for p in profiles
+        if _within(p, span) or (p.codes and p.codes <= shared and (p.filled < 20 or len(p.codes) > 2))
+    ]
 
 
 def _usual_words(profiles: Group) -> Group:
@@ -205,7 +215,9 @@ class _Sorter:
                 _follows(score.values, raw.values) for score, raw in zip(main, group, strict=True)
             ):
                 self.leave(group, "answers before scoring")
-            elif (low == 0) != (_span(main)[0] == 0) or (is_twin and _span(main)[1] == 1):
+            elif (
+                _starts_apart(group, main) or _starts_apart(main, group) or (is_twin and _span(main)[1] == 1)
+            ):
                 self.ask(group, f"the codes are {low:g} to {high:g}, unlike those of {main[0].heading}")
             elif 2 * len(group) <= len(main) and all(_kinship(p, main) < 0 for p in group):
                 self.ask(group, "the answers have nothing to do with the other items")
@@ -217,7 +229,7 @@ class _Sorter:
         for end in (0, -1):
             while len(items := self.found.items) > 3 and items[end].place not in self.kept:
                 column, rest = items[end], [p for p in items if p is not items[end]]
-                if not has_family and column.place not in members and _is_cut_of_total(column, rest, least=4):
+                if not has_family and column.place not in members and _is_cut_of_total(column, rest, least=5):
                     self.leave([column], DERIVED)
                 elif (not has_family or not _within(column, _span(rest))) and _kinship(column, rest) < 0:
                     self.ask([column], "its answers have nothing to do with the other items")
@@ -233,13 +245,16 @@ class _Sorter:
         items = self.found.items
         if items[0].is_text:
             return self._consider_beside_words(outsiders)
-        stems = {_stem(p.heading) for p in items} - {""}
         shapes = {_shape(p.heading) for p in items} - {""}
         span, inside = _span(items), range(items[0].place, items[-1].place)
+        codes = frozenset().union(*(p.codes for p in items))
         numeric = [p for p in outsiders if p.filled and not p.is_text]
         self.leave([p for p in numeric if _is_fact(p)], FACT)
         numeric = [p for p in numeric if p.place not in self.found.why_not]
-        self.leave([*_sums(numeric, items), *(p for p in numeric if _is_cut_of_total(p, items, 2))], DERIVED)
+        self.leave(
+            [*_sums(numeric, items), *(p for p in numeric if _is_cut_of_total(p, items, 2 if shapes else 5))],
+            DERIVED,
+        )
         for column in numeric:
             if column.place in self.found.why_not:
                 continue
@@ -248,11 +263,15 @@ class _Sorter:
                     self.ask([column], "it is named like the items, but its numbers are unlike theirs")
                 else:
                     self.leave([column], FACT)
-            elif column.place in inside and _within(column, span) and _fills_a_gap(column, items):
+            elif (
+                column.place in inside
+                and column.codes <= codes
+                and (not shapes or _fills_a_gap(column, items))
+            ):
                 self.found.items = sorted([*self.found.items, column], key=lambda p: p.place)
-            elif column.all_differ and len(column.tally) > 4:
+            elif (column.all_differ and len(column.codes - codes) > 1) or (len(column.tally) < 2 and shapes):
                 self.leave([column], FACT)
-            elif because := _case_for(column, items, span, bool(stems)):
+            elif because := _case_for(column, items, span, codes):
                 self.ask([column], because)
             else:
                 self.leave([column], FACT)
@@ -276,19 +295,24 @@ class _Sorter:
             self.leave([p for p in items if p.place not in usual], FACT)
 
 
-def _case_for(column: Profile, items: Group, span: tuple[float, float], are_numbered: bool) -> str:
+def _starts_apart(first: Group, second: Group) -> bool:
+    """Are 0s common in one family, and absent from the other though 1s are not rare?"""
+    scores, others = matrix(first[:50]), matrix(second[:50])
+    return bool(np.mean(scores == 0) > 0.1 and not (others == 0).any() and (others == 1).sum() > 8)
+
+
+def _case_for(column: Profile, items: Group, span: tuple[float, float], codes: frozenset[float]) -> str:
     """Why a column outside the likely items may yet be one."""
-    if len(column.codes) < 2:
-        return ""
-    kinship, shares_codes = _kinship(column, items), _within(column, span)
-    if words.EXTRA_ITEM.search(key(column.heading)):
+    kinship, shares_codes = _kinship(column, items), column.codes <= codes
+    if words.EXTRA_ITEM.search(key(column.heading)) or (shares_codes and _shape(column.heading)):
         return "it is named like a question, but not like the others"
     if kinship > 0:
         return "it is named or coded unlike the items, but goes with them as one of them would"
     if shares_codes and items[0].place < column.place < items[-1].place:
         return "it stands among the items, but is named unlike them"
-    if not are_numbered and kinship == 0 and min(column.codes) == span[0]:
-        return f"its codes run to {max(column.codes):g}, and the items’ to {span[1]:g}"
+    if not families(items) and kinship == 0 and min(column.codes, default=0) >= min(codes, default=0):
+        low, high = min(column.codes, default=0), max(column.codes, default=0)
+        return f"its codes are {low:g} to {high:g}, and most items’ are {span[0]:g} to {span[1]:g}"
     return ""
 
 

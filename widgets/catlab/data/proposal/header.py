@@ -33,8 +33,9 @@ def find_start(sheet: Sheet) -> tuple[int, bool]:
         return next(filter(is_full, range(len(top))), 0), True
 
     # Of the full rows above, the header has the most different names, and the shortest.
-    def merit(row: int) -> tuple[int, int, int]:
-        return len({cell.lower() for cell in top[row]} - BLANKS), -len("".join(top[row][1:])), row
+    def merit(row: int) -> tuple[int, ...]:
+        names = {cell.lower() for cell in top[row]} - BLANKS
+        return len(names), strangers[row].sum(), -len("".join(top[row][1:])), row
 
     if titles := [row for row in range(first) if is_full(row) and strangers[row, 1:].any()]:
         return max(titles, key=merit), True
@@ -76,6 +77,7 @@ def _is_header(cells: list[str], numbers: Array, strangers: Array) -> bool:
     counting = (
         len(names) >= 4 and not np.isfinite(numbers[0, 0]) and (names == np.arange(len(names)) + 1).all()
     )
+    counting |= len(names) >= 3 and (numbers[0] == np.arange(len(cells)) + 1).all()
     outgrowing = len(set(names)) == len(names) > 1 and names.max() > highest
     named = (strangers & np.isinf(numbers[0]))[1:].sum() > 1
     return bool(counting or outgrowing or named or words.PERSON.fullmatch(key(cells[0])))

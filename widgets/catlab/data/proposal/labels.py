@@ -36,12 +36,13 @@ def label_codes(tallies: list[Counter[str]], choices: Choices) -> dict[str, int]
     return {}
 
 
-def order_doubt(columns: list[Column], tallies: list[Counter[str]]) -> Doubt:
-    """Ask for a key, or for the order of the labels."""
+def order_doubt(columns: list[Column], tallies: list[Counter[str]], rows: list[int]) -> Doubt:
+    """Ask for the order of the labels, or for a key, which may be one of these rows."""
     spelled = {text.casefold(): text for tally in tallies for text in tally}
     labels = sorted(spelled)
     example = tuple(tally.most_common(1)[0][0] for tally in tallies[:3])
     answers = [Answer("Give the key, an answer an item", Choices(key=(*example, "...")), is_example=True)]
+    answers += [Answer(f"Row {row} is the key", Choices(key_row=row)) for row in rows]
     if len(labels) <= MAX_CODE + 1:
         are_letters = len(labels) > 2 and all(len(label) == 1 for label in labels)
         order = tuple(spelled[label] for label in (labels if are_letters else _ordered(columns, labels)))

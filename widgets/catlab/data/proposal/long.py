@@ -113,7 +113,7 @@ def _crossings(table: Table, profiles: list[Profile]) -> list[tuple[int, int]]:
     numbers = {p.place: groups([head.columns[p.place]]) for p in profiles[:15] if p.filled == len(p.values)}
     sizes = {place: int(found.max()) + 1 for place, found in numbers.items()}
     places = (
-        [p for p in sizes if 2 < sizes[p] <= len(head) / 2 and not (profiles[p].values % 1 > 0).any()]
+        [p for p in sizes if 2 < sizes[p] <= len(head) / 2 and not profiles[p].has_fractions]
         if len(profiles) > 2
         else []
     )
@@ -224,7 +224,7 @@ def _find_key(long: Long, table: Table, response: Profile, others: list[Profile]
     """A column that has one answer for each item, and that people often match."""
     item = groups([table.columns[long.item]])
     for column in others:
-        is_alike = len(column.words) > 1 and column.words <= response.words and response.codes != {0, 1}
+        is_alike = len(column.words) > 1 and column.words <= response.words and 0 not in response.codes
         if not is_alike or not determines(item, table.columns[column.place].index):
             continue
         name = reference(column.place, table.headings)

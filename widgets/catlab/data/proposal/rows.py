@@ -18,6 +18,7 @@ from .cells import Profile, centred, item_rest, mark, matrix, sample
 
 EDGE = 10  # such rows come in a run at the head or the foot
 KEY, MOST, CONTENT = "the key", "each item’s highest mark", "content areas"
+MODE = "each item’s commonest answer"
 # What every other label may have, and how much it counts against a row to lack it.
 TRAITS = {r"\d": 2, "@": 2, ",": 1, " ": 1, r"^\S+$": 1}
 
@@ -121,9 +122,32 @@ class _Judge:
             return statistic or "a summary", True
         if is_summary or (oddness > 1 and self._says(row, words.SUMMARY_STEM)):
             return statistic or "a summary", True
-        if len(set(cells)) > 1 and (is_sure := self._is_key(row, oddness, people)) is not None:
+        if (
+            statistic in ("", MODE)
+            and len(set(cells)) > 1
+            and (is_sure := self._is_key(row, oddness, people)) is not None
+        ):
             return KEY, is_sure
-        return (statistic, oddness > 1) if statistic and oddness else None
+        if statistic and (oddness or self._is_alone(row, people)):
+            return statistic, oddness > 1
+        return None
+
+    def _is_alone(self, row: int, people: Array) -> bool:
+        """Among labels with no pattern to break: is nobody else like it, in a file not sorted by score?"""
+        has_pattern = any(self._traits(label).keys() - {r"^\S+$"} for label in self.labels)
+        if has_pattern or not any(label.is_text for label in self.labels) or len(people) < 8:
+            return False
+        others = self.values[people[people != row]]
+        steps = np.diff(np.nan_to_num(others, posinf=0).sum(axis=1))
+        is_sorted = (steps >= 0).all() or (steps <= 0).all()
+        return not is_sorted and len(self.items) > 5 and not (others == self.values[row]).all(axis=1).any()
+
+    def _traits(self, label: Profile) -> dict[str, int]:
+        """What all the usual labels of an identifying column have."""
+        usual = self.usual[label.place]
+        if len(usual) < 3 or len(set(usual)) <= 0.8 * len(usual):
+            return {}
+        return {trait: weight for trait, weight in TRAITS.items() if all(re.search(trait, u) for u in usual)}
 
     def _says(self, row: int, pattern: re.Pattern[str]) -> bool:
         look = pattern.search if pattern is words.SUMMARY_STEM else pattern.fullmatch
@@ -143,15 +167,9 @@ class _Judge:
             if len(usual) < 3 or not all(usual):
                 continue
             blanks += not text
-            if text and len(set(usual)) > 0.8 * len(usual):
-                traits = {
-                    trait: weight
-                    for trait, weight in TRAITS.items()
-                    if all(re.search(trait, u) for u in usual)
-                }
-                lacks = max(
-                    [lacks, *(weight for trait, weight in traits.items() if not re.search(trait, text))]
-                )
+            if text:
+                traits = self._traits(label)
+                lacks = max([lacks, *(n for trait, n in traits.items() if not re.search(trait, text))])
                 fits |= any(re.search(trait, text) for trait in traits if trait in (r"\d", "@", ","))
         is_named = self._says(row, words.SUMMARY) or self._says(row, words.KEY)
         return 2 * is_named + self._says(row, words.SUMMARY_STEM) + (0 if fits else lacks + blanks)
@@ -197,7 +215,7 @@ class _Judge:
             MOST: own >= np.nanquantile(theirs, 0.8, axis=0, method="higher"),
             "each item’s lowest mark": own == np.nanmin(theirs, 0),
             "each item’s median": abs(own - median) <= 0.5 * (median % 1 > 0),
-            "each item’s commonest answer": counts[0] == np.max(counts, axis=0),
+            MODE: counts[0] == np.max(counts, axis=0),
         }
         fits[MOST] &= ((theirs > own) & (theirs < 9)).sum(axis=0) == 0  # above that lie codes for "missing"
         return next((name for name, fit in fits.items() if fit.all()), "")
@@ -218,7 +236,7 @@ class _Judge:
             "false",
         )
         if oddness > 1 and not are_scored:
-            return bool(gain > 0) if gain > 0 or not self._statistic(row, people) else None
+            return bool(gain > 0.1) if gain > 0 or not self._statistic(row, people) else None
         if oddness:
             return False if gain > 0.05 else None
         # Items that are worded in reverse also seem not to agree, until signs are set aside.
