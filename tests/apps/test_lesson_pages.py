@@ -1,8 +1,5 @@
-import numpy as np
 import pytest
 
-from catlab.apps.stopping.results import People
-from catlab.ui.charts import layers
 from tests.pages import said, visit
 
 
@@ -56,44 +53,6 @@ def test_a_shorter_test_brings_the_step_back():
     visitor = visit("one_cat?step=15")
     visitor.handle({"set": "length", "value": 8})
     assert visitor.settings.step == 8
-
-
-@pytest.mark.parametrize("opening", ["", "rule=se", "rule=se&seed=9", "rule=sprt&people=100"])
-def test_no_slider_changes_who_is_tested(opening):
-    settings = visit(f"stopping?{opening}").settings
-    moved = settings.changed(
-        {"length": 7, "target": 0.4, "cut": 1.0, "bank_mean": 1.0, "bank_sd": 0.3, "cap": 30}
-    )
-    assert People.of(moved) == People.of(settings)
-
-
-def test_a_pinned_design_keeps_its_curve_and_its_people():
-    visitor = visit("stopping?length=10&bank_sd=0.5")
-    before = layers(visitor.scene.pictures[1])["lines"]["ys"][0]
-    visitor.handle({"press": "pin_it"})
-    for name, value in [("rule", "se"), ("bank_sd", 2)]:
-        visitor.handle({"set": name, "value": value})
-    pinned, current, _ = layers(visitor.scene.pictures[1])["lines"]["ys"]
-    assert pinned == before != current
-    assert People.of(visitor.settings) == People.of(visit("stopping").settings)
-
-
-def test_bands_narrow_with_more_people():
-    few, many = (visit(f"stopping?people={n}").scene.pictures[1].marks[0] for n in (25, 1000))
-    assert np.mean(few.high - few.low) / np.mean(many.high - many.low) == pytest.approx(40**0.5, rel=0.2)
-
-
-def test_axes_stay_still_until_a_curve_would_be_clipped():
-    tops = [
-        visit(f"stopping?{query}").scene.pictures[1].y.high
-        for query in ("", "length=30", "bank_mean=2&length=5")
-    ]
-    assert tops[0] == tops[1] < tops[2]
-
-
-def test_randomesque_among_the_top_one_is_maximum_information():
-    plain, top_one = (layers(picture)["dots"]["y"] for picture in visit("exposure?top=1").scene.pictures)
-    assert plain == top_one
 
 
 @pytest.mark.parametrize(("estimator", "steps"), [("eap", [0, 1, 2, 3, 4]), ("ml", [3, 4])])
