@@ -77,8 +77,10 @@ class Chart {
     const labels = JSON.stringify([label, ticks]);
     if (this.#labels[name] === labels) return; // a change has the whole plot laid out again
     this.#labels[name] = labels;
+    axis.formatter.args = { texts: ticks.map(([, text]) => text), places: ticks.map(([place]) => place) };
     axis.ticker.ticks = ticks.map(([place]) => place);
-    axis.setv({ axis_label: label || null, major_label_overrides: new Map(ticks) });
+    axis.axis_label = label || null;
+    axis.change.emit();
   }
 
   // Bokeh measures text rightly only in pixels.
@@ -99,7 +101,7 @@ class Chart {
 
 export function drawCharts(stage) {
   const plots = stage.find(".plots");
-  const design = JSON.parse(stage.find(".chart-design").textContent);
+  const design = JSON.parse(stage.find("template.figure").dataset.chart);
   let scene;
   stage.charts = [];
 

@@ -52,7 +52,6 @@ def test_pages_in_a_users_own_column(open_tab, tmp_path):
         assert page.get_by_text("Mine").evaluate("(it) => getComputedStyle(it).textAlign") != "left"
         found = Axe().run(page, options={"runOnly": ["wcag2a", "wcag2aa"]}).response["violations"]
         assert [it["id"] for it in found if "stage" in json.dumps(it["nodes"])] == []
-        page.screenshot(path="/tmp/dash.png", full_page=True)
         page.close()
 
 
@@ -91,7 +90,6 @@ def test_a_page_in_jupyterlab(open_tab, tmp_path, monkeypatch):
         expect(page.locator("[name=bank_sd]")).to_have_value("0.5")
         for figure in Stopping(rule="se", target=0.25, bank_sd=0.5).visit.scene.figures:
             expect(page.locator(".said")).to_contain_text(figure.value)
-        page.screenshot(path="/tmp/jlab.png")
         page.close()
         # JupyterLab has console warnings of its own.
         tab.troubles[:] = [it for it in tab.troubles if it.startswith("a request left")]

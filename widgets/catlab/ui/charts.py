@@ -17,6 +17,7 @@ FONT = "Source Sans, system-ui, sans-serif"
 INK, FAINT = "#4a525c", "#e8e6e1"
 TEXT: dict[str, Any] = {"font": FONT, "font_size": "15px", "font_style": "normal", "color": INK}
 FILL = {"fill_color": "color", "fill_alpha": "alpha"}
+TICK_TEXT = "return texts[places.indexOf(tick)] ?? ''"
 
 # Colours, dashes and markers are columns, so that four layers can draw anything.
 COLUMNS = {
@@ -43,6 +44,7 @@ def _add_axes(plot: Any) -> None:
     fonts = {f"{part}_label_text_{name}": value for part in ("major", "axis") for name, value in TEXT.items()}
     for side, ink in (("below", INK), ("left", None)):
         axis = bk.LinearAxis(ticker=bk.FixedTicker(), major_label_policy=bk.NoOverlap(), **fonts)
+        axis.formatter = bk.CustomJSTickFormatter(code=TICK_TEXT, args={"places": [], "texts": []})
         axis.update(major_tick_in=0, major_tick_out=4, axis_label_standoff=4)
         axis.update(axis_line_color=ink, major_tick_line_color=ink)
         plot.add_layout(axis, side)
@@ -77,8 +79,9 @@ def figure(picture: Picture, width: int = 720, height: int = 400) -> Any:
     plot.title.update(text_font=FONT, text_font_size="17px")
     _add_axes(plot)
     for axis, name in ((plot.below[0], "x"), (plot.left[0], "y")):
-        axis.ticker.ticks = [place for place, _ in drawn[name]["ticks"]]
-        axis.update(axis_label=drawn[name]["label"], major_label_overrides=dict(drawn[name]["ticks"]))
+        ticks = dict(drawn[name]["ticks"])
+        axis.ticker.ticks, axis.axis_label = list(ticks), drawn[name]["label"]
+        axis.formatter.args = {"places": list(ticks), "texts": list(ticks.values())}
     items = []
     for shape, mark in zip(drawn["shapes"], picture.marks, strict=True):
         renderer = plot.add_glyph(bk.ColumnDataSource(_columns(shape)), _glyph(shape["layer"]))

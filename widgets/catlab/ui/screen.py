@@ -4,6 +4,7 @@ docs/architecture.md says what each holds.
 """
 
 import json
+import re
 from collections.abc import Mapping
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -19,6 +20,7 @@ from .visit import Visit
 from .words import to_text
 
 STILL_WORKING = "These results are still being computed. Download them when they are in."
+_ENDS_A_SCRIPT = re.compile("<(?=/?script|!--)", re.IGNORECASE)
 
 # A scene that a whole class sees is written out once.
 _written: WeakKeyDictionary[Scene, tuple[str, dict[str, str]]] = WeakKeyDictionary()
@@ -124,4 +126,6 @@ def _write(page: str, scene: Scene) -> tuple[str, dict[str, str]]:
 
 
 def _json(value: object) -> str:
-    return json.dumps(value, separators=(",", ":"), ensure_ascii=False, default=lambda scalar: scalar.item())
+    """Safe inside a script element, which is where a page and a notebook put their first state."""
+    text = json.dumps(value, separators=(",", ":"), ensure_ascii=False, default=lambda scalar: scalar.item())
+    return _ENDS_A_SCRIPT.sub(r"\\u003c", text)

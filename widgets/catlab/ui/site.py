@@ -60,7 +60,7 @@ class Layout:
             "settings": visit.settings,
             "scene": scene,
             "posters": _posters[scene],
-            "state": Markup(state.replace("<", r"\u003c")),
+            "state": Markup(state),
         }
 
     def _frame(self, name: str, settings: type[Settings]) -> dict[str, Any]:
