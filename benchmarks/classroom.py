@@ -16,6 +16,8 @@ import numpy as np
 from tornado.httpclient import AsyncHTTPClient, HTTPRequest
 from tornado.websocket import websocket_connect
 
+from catlab.apps import PAGES
+from catlab.ui.settings import Slider
 from tests.browser.driving import Server
 
 from .timing import heading, row
@@ -39,19 +41,25 @@ class Student:
         await self._next("ACK")
         self._send("PULL-DOC-REQ", {})
         document = json.loads(await self._next("PULL-DOC-REPLY"))["doc"]
-        channel = next(tag for root in document["roots"] for tag in root["attributes"].get("tags", []))[
-            "attributes"
-        ]
-        self.sliders, self.state = dict(channel["sliders"].get("entries", [])), json.loads(channel["state"])
+        self.channel = document["roots"][0]
+        self.state = json.loads(self.channel["attributes"]["state"])
         return self
 
-    async def move(self, name: str) -> None:
-        slider, turn = self.sliders[name], self.state["turn"]
-        start, end, step = (slider["attributes"].get(key, 0) for key in ("start", "end", "step"))
-        stops = {round(float(stop), 6) for stop in np.arange(start, end + step / 2, step)}
-        value = random.choice(list(stops - {self.state["values"][name]}))
-        event = {"kind": "ModelChanged", "model": {"id": slider["id"]}, "attr": "value", "new": value}
+    def ask(self, request: dict) -> None:
+        request = json.dumps(request | {"id": perf_counter()})
+        event = {
+            "kind": "ModelChanged",
+            "model": {"id": self.channel["id"]},
+            "attr": "request",
+            "new": request,
+        }
         self._send("PATCH-DOC", {"events": [event]})
+
+    async def move(self, slider: Slider) -> None:
+        turn, value = self.state["turn"], self.state["values"][slider.name]
+        while value == self.state["values"][slider.name]:
+            value = slider.nearest(random.uniform(*slider.bounds))
+        self.ask({"set": slider.name, "value": value})
         await self.until(lambda state: state["turn"] > turn and not state["job"])
 
     async def until(self, is_ready) -> None:
@@ -76,6 +84,7 @@ async def lesson(
 ) -> list:
     """95th percentiles, in ms, of joins, updates while others join and updates after; then errors."""
     joins, rush, after = [], [], []
+    control = PAGES[url.rpartition("/")[2]].settings.controls()[slider]
     everyone_is_in = asyncio.get_running_loop().create_future()
 
     async def attend(place: int) -> None:
@@ -90,7 +99,7 @@ async def lesson(
         await asyncio.sleep(random.random())
         while not (everyone_is_in.done() and perf_counter() > everyone_is_in.result() + staying):
             began, times = perf_counter(), after if everyone_is_in.done() else rush
-            await asyncio.wait_for(student.move(slider), 60)
+            await asyncio.wait_for(student.move(control), 60)
             times.append(perf_counter() - began)
             await asyncio.sleep(1 - times[-1])
         student.socket.close()
@@ -135,7 +144,7 @@ async def waves(server: Server) -> None:
 
 async def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
-        await classes(folder, [int(size) for size in sys.argv[1:]] or [60, 100, 150, 200])
+        await classes(folder, [int(size) for size in sys.argv[1:]] or [300, 400, 500])
         for measure in [] if sys.argv[1:] else [beside_a_long_job, waves]:
             with Server(folder) as server:
                 await measure(server)

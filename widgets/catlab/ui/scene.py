@@ -98,3 +98,4 @@ class Page:
     settings: type[Settings]
     scene: Callable[[Any, Any], Scene]  # of its settings, and the Inputs
     entrance: str = ""  # the query that the menu and the home page lead to, with its "?"
+    is_shared: bool = True  # may visitors with the same settings and no files be given one scene?

@@ -18,6 +18,7 @@ from .options import Options
 from .scene import Page, Scene
 from .scheduler import Busy
 from .settings import UPLOAD, Button, Changes, FileInput
+from .shared import shared_scene
 from .uploads import Arrival, Upload
 
 LOST_UPLOAD = (
@@ -115,7 +116,7 @@ class Visit:
         self.settings, self.notices = self.settings.changed(changes), []
         self.settings.pressed = pressed
         self.problem, self.can_retry = "", False
-        scene = partial(self.page.scene, self.settings, self.inputs)
+        scene = partial(shared_scene, self.page, self.settings, self.inputs)
         self.agenda.make("scene", scene, self._show, f"{self.page.name}?{write_address(self.settings)}")
 
     def give(self, control: str, value: Any) -> None:

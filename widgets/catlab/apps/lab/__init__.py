@@ -6,4 +6,5 @@ from .bank_model import bank_by_responses
 from .settings import LabSettings
 from .view import scene
 
-PAGE = Page("lab", "Lab", LabSettings, with_own_bank(scene, bank_by_responses), entrance="?view=data")
+# Its scenes also depend on which real tables have been downloaded.
+PAGE = Page("lab", "Lab", LabSettings, with_own_bank(scene, bank_by_responses), entrance="?view=data", is_shared=False)
