@@ -1,8 +1,12 @@
+import pickle
+from statistics import NormalDist
+
 import numpy as np
+import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
 
-from catlab import NODES, Bank, InputError, Prior
+from catlab import NODES, Bank, InputError, Prior, simulate_responses
 from tests.support import EVERY_MODEL, random_bank
 
 
@@ -22,6 +26,9 @@ from tests.support import EVERY_MODEL, random_bank
         ({"b": [[0, 1], [0]], "c": 0.2}, "Item x has c = 0.2, but only binary"),
         ({"a": [1, 1, 1], "b": [0, 0]}, "b has 2 items, but a"),
         ({"b": ["easy", "hard"]}, "b must be numbers"),
+        ({"b": [0, 0], "model": ["2pl", "nrm"]}, "Item y has model = nrm"),
+        ({"b": [[0, 1], [0]], "model": "2pl"}, "Item x has model = 2pl"),
+        ({"b": [0, 0], "metric": "probit"}, "logistic, normal"),
         ({"b": []}, "needs b"),
         ({"b": [0, 0], "names": ["x", "x"]}, "2 items are named x"),
     ],
@@ -64,3 +71,56 @@ def test_closed_forms_match_the_definitions(model):
     answers = np.minimum(np.arange(p.shape[-1]), bank.categories[:, None] - 1)
     observed = bank.formulas.observed_information(theta[:, None, None], bank.items[:, None], answers)
     assert_allclose((p * observed), first**2 / safe - second, atol=1e-5)
+
+
+def test_a_bank_refuses_assignment_and_survives_pickling():
+    bank = random_bank("mixed", 9)
+    bank.tables(Prior())
+    for change in (lambda: setattr(bank, "a", bank.a * 2), lambda: delattr(bank, "b")):
+        with pytest.raises(AttributeError, match="never changes"):
+            change()
+    assert pickle.loads(pickle.dumps(bank)) == bank
+
+
+@pytest.mark.parametrize(
+    "responses",
+    [
+        np.ma.masked_equal([[1, 9], [9, 0]], 9),
+        [np.ma.masked_equal([1, 9], 9), np.ma.masked_equal([9, 0], 9)],
+        pd.DataFrame([[1, None], [None, 0]], dtype="Int64"),
+        pd.DataFrame([[True, None], [None, False]], dtype="boolean"),
+        pd.DataFrame([[1, pd.NA], [pd.NA, 0]]),
+        pd.DataFrame([[1, None], [None, 0]], dtype="Int64").to_numpy(),
+        [[1, pd.NA], [None, 0]],
+    ],
+)
+def test_masks_and_na_are_missing_answers(responses):
+    assert Bank(b=[0, 1]).encode(responses).tolist() == [[1, -1], [-1, 0]]
+
+
+def test_partial_credit_follows_its_definition_with_steps_in_any_order():
+    bank = Bank(a=1.3, b=[[0.5, -1, 2]], model="gpcm")
+    terms = np.exp(np.cumsum([0, *(1.3 * (0.4 - bank.b[0]))]))
+    assert_allclose(bank.probabilities(0.4)[0], terms / terms.sum())
+
+
+def test_each_item_of_a_mixed_bank_behaves_as_it_does_alone():
+    bank = random_bank("mixed", 12)
+    assert set(bank.model) == {"2pl", "3pl", "graded", "gpcm"}
+    for item, count in enumerate(bank.categories):
+        alone = bank.subset([item])
+        assert_allclose(
+            bank.probabilities(NODES)[:, item, :count], alone.probabilities(NODES)[:, 0], atol=1e-14
+        )
+
+
+def test_the_normal_metric_is_close_to_the_normal_ogive():
+    right = Bank(a=0.8, b=[0.5], metric="normal").probabilities(NODES)[:, 0, 1]
+    assert_allclose(right, [NormalDist().cdf(0.8 * (theta - 0.5)) for theta in NODES], atol=0.01)
+
+
+@pytest.mark.parametrize("model", ["gpcm", "mixed"])
+def test_simulated_answers_follow_the_probabilities(model):
+    bank = random_bank(model, 10)
+    responses = simulate_responses(bank, np.full(20_000, 0.3))
+    assert_allclose(np.eye(5)[responses].mean(axis=0), bank.probabilities(0.3), atol=0.012)

@@ -8,6 +8,7 @@ from catlab import (
     Bank,
     Design,
     InputError,
+    Population,
     Randomesque,
     Strata,
     SympsonHetter,
@@ -76,3 +77,25 @@ def test_an_impossible_ceiling_is_refused():
     bank = random_bank("2pl", 50)
     with pytest.raises(InputError, match=r"at least 0\.4"):
         run(bank, Design(exposure=SympsonHetter(0.3)), people(bank, 1))
+
+
+def test_sympson_hetter_is_tuned_on_its_population():
+    bank = random_bank("2pl", 100)
+    responses = simulate_responses(bank, simulate_people(3000, 1, mean=-1, sd=0.5), 1)
+    for_them, for_the_prior = (
+        exposure(run(bank, Design(max_items=10, exposure=SympsonHetter(0.3, population=who)), responses))
+        for who in (Population(-1, 0.5), None)
+    )
+    assert for_them.most_seen < 0.335 and for_the_prior.most_seen > 0.5
+
+
+def test_catrs_rule_serves_every_area_first_and_then_the_furthest_below_its_share():
+    bank = Bank(b=np.zeros(60), content="A" * 40 + "B" * 16 + "CCDD")
+    areas = bank.area_of[
+        run(bank, Design(max_items=12, content=Balance(rule="catr")), people(bank, 800)).items
+    ]
+    assert (np.sort(areas[:, :4]) == np.arange(4)).all()
+    assert np.bincount(areas[:, 0]) == pytest.approx([200] * 4, abs=40)
+    for step in range(4, 12):
+        below = np.bincount(bank.area_of) / 60 - np.eye(4)[areas[:, :step]].mean(axis=1)
+        assert below[np.arange(800), areas[:, step]] == pytest.approx(below.max(axis=1))

@@ -26,3 +26,17 @@ def test_the_minimum_length_holds_back_a_stop():
     assert run(bank, Design(target_se=0.9), responses).length == 1
     result = run(bank, Design(target_se=0.9, min_items=4), responses)
     assert (result.length[0], result.stopped_by[0]) == (4, "target SE")
+
+
+def test_a_variable_length_rule_has_no_cap_unless_one_is_given():
+    bank = Bank(b=np.zeros(200))
+    result = run(bank, Design(target_se=0.3), np.arange(200) % 2)
+    assert result.stopped_by[0] == "target SE" and result.items.shape[1] == result.length[0] > 40
+    assert run(bank, Design(), np.arange(200) % 2).length[0] == 20
+
+
+@pytest.mark.parametrize("rule", [SPRT(1.5), Interval(-1)])
+def test_someone_who_answered_nothing_gets_no_decision(rule):
+    result = run(Bank(b=[0, 1]), Design(classify=rule), [[np.nan, np.nan], [0, 0]])
+    assert result.decision[0] == "" != result.decision[1]
+    assert (result.passed[0], result.forced[0], result.stopped_by[0]) == (False, False, "no answers")

@@ -1,5 +1,6 @@
 """An item bank: its parameters, checked, and the response model that they belong to."""
 
+import sys
 from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
@@ -183,9 +184,9 @@ class Bank(Tabular):
 def numbers(name: str, values: Any) -> Array:
     """An array with NaN for whatever is masked, or is pandas' NA."""
     try:
-        if hasattr(values, "isna"):
-            values = np.ma.masked_array(values.to_numpy(), values.isna())
-        array = np.ma.asarray(values)
+        array = np.ma.asarray(values.to_numpy() if hasattr(values, "to_numpy") else values)
+        if array.dtype == object and "pandas" in sys.modules:
+            array = np.ma.masked_where(sys.modules["pandas"].isna(array), array)
         if array.mask.any() or array.dtype.kind not in "iuf":
             return np.where(array.mask, np.nan, array.filled(0).astype(float))
         return np.asarray(array)

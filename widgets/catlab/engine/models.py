@@ -5,6 +5,7 @@ Every method takes θ, an item's index in the bank and perhaps an answer, as arr
 
 from abc import ABC, abstractmethod
 from functools import partialmethod
+from itertools import pairwise
 
 import numpy as np
 
@@ -109,8 +110,8 @@ class Graded(ResponseModel):
         self.intercepts = np.where(np.isnan(ends), -np.inf, ends)
 
     def probabilities(self, theta: Array, item: Array) -> Array:
-        at_least = [logistic(self._z(theta, item, k)) for k in range(1, self.b.shape[1] + 1)]
-        return -np.diff(at_least, axis=0, prepend=1, append=0)
+        at_least = (logistic(self._z(theta, item, k)) for k in range(1, self.b.shape[1] + 1))
+        return np.array([this - next_ for this, next_ in pairwise([1, *at_least, 0])])
 
     @np.errstate(divide="ignore", invalid="ignore")
     def log_probability(self, theta: Array, item: Array, answer: Array) -> Array:

@@ -16,14 +16,14 @@ BLOCK_CELLS = 400_000
 
 @cache
 def _keep_freed_memory() -> None:
-    """glibc returns memory at every step until it has seen a large block freed (mallopt(3)): twice the time."""
+    """Until glibc sees a large block freed, it returns memory at every step (mallopt(3)): twice the time."""
     np.empty(24 * 2**20, np.uint8)
 
 
 def blocks(people: int, bank: Bank) -> Iterator[slice]:
     """Split people into groups whose working arrays stay in the processor's cache."""
     _keep_freed_memory()
-    size = BLOCK_CELLS // max(len(bank) * (int(bank.categories.max()) - 1), len(NODES)) + 1
+    size = BLOCK_CELLS // max(len(bank) * int(bank.categories.max()) // 2, len(NODES)) + 1
     return (slice(start, min(start + size, people)) for start in range(0, people, size))
 
 
