@@ -22,7 +22,8 @@ Results = Mapping[str, Result]
 
 def exposure(result: Result, among: Array | None = None, title: str = "Who sees which items") -> Any:
     """Each item, by its difficulty and the share of people who saw it."""
-    return figure(pictures.items(result.bank, summaries.exposure(result, among), title))
+    seen = summaries.exposure(result, among)
+    return figure(pictures.items(result.bank, seen, title, prior=result.design.prior))
 
 
 def exposure_ranks(results: Results, among: Array | None = None) -> Any:

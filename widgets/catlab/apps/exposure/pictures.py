@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...engine.bank import Bank
-from ...engine.grid import Array
+from ...engine.grid import STANDARD, Array, Prior
 from ...engine.summaries import Exposure
 from ...ui.pictures import (
     BACKGROUND,
@@ -44,20 +44,27 @@ class Point(NamedTuple):
     changes: Changes | None = None
 
 
-def items(bank: Bank, seen: Exposure, title: str, color: str = DESIGN) -> Picture:
-    b, used = on_scale(bank.location), seen.rates > 0
+def items(bank: Bank, seen: Exposure, title: str, color: str = DESIGN, prior: Prior = STANDARD) -> Picture:
+    b, used = on_scale(bank.location, prior), seen.rates > 0
     size = 1 + 16 * abs(bank.a) / max(abs(bank.a).max(), 1e-9) * min(1, (150 / len(bank)) ** 0.5)
-    axis = scale_axis(bank.location, "Item difficulty (larger dots are steeper)")
+    axis = scale_axis(bank.location, "Item difficulty", prior)
+    if abs(b - prior.mean).max() < 2.8 * prior.sd:
+        axis = replace(axis, low=prior.mean - 3 * prior.sd, high=prior.mean + 3 * prior.sd)
     marks = [
-        _dots(bank, seen, used, Dots(b, 100 * seen.rates, color, "% who saw the item", size, alpha=0.5)),
+        _dots(
+            bank,
+            seen,
+            used,
+            Dots(b, 100 * seen.rates, color, "% who saw it; larger is steeper", size, alpha=0.5),
+        ),
         _dots(bank, seen, ~used, Dots(b, seen.rates, BACKGROUND, "Never used", size, alpha=0)),
-        Rule(BACKGROUND, "Half", y=50, dash="dotted"),
+        Rule(BACKGROUND, y=50, dash="dotted"),
     ]
     alt = (
         f"Each item by its difficulty and the share who saw it. The most seen went to "
         f"{percent(seen.most_seen)}, and {count(seen.unused, 'item')} to nobody."
     )
-    return Picture(title, replace(axis, low=-3, high=3) if abs(b).max() < 2.8 else axis, SHARES, marks, alt)
+    return Picture(title, axis, SHARES, marks, alt)
 
 
 def ranks(exposures: Mapping[str, Exposure]) -> Picture:
