@@ -1,11 +1,13 @@
 """Helpers for testing pages without a browser."""
 
+import json
 from base64 import b64encode
 
 from hypothesis import strategies as st
 
 from catlab.apps import PAGES
 from catlab.ui.options import Options
+from catlab.ui.screen import Screen
 from catlab.ui.settings import Choice, Slider, Switch
 from catlab.ui.visit import Visit
 from catlab.ui.words import to_text
@@ -22,6 +24,15 @@ def said(scene):
     """The read-out and the tables, as plain text."""
     cells = [getattr(cell, "text", cell) for table in scene.tables for row in table.rows for cell in row]
     return to_text(" ".join([scene.said(), *cells]))
+
+
+def ask(screen, **request):
+    """The state that follows a request."""
+    return json.loads(screen.answer(json.dumps(request)))
+
+
+def download(visitor, title):
+    return ask(Screen(visitor), download=title)["reply"]
 
 
 def upload(to, control, name, content, **more):

@@ -12,11 +12,14 @@ from hypothesis import strategies as st
 
 from catlab.apps import PAGES
 from catlab.ui.address import write_address
-from catlab.ui.charts import layers, make_charts
+from catlab.ui.charts import figure
 from catlab.ui.lesson_text import load_text
 from catlab.ui.pictures import Dots, Line
 from catlab.ui.settings import ADDRESS_ONLY, MAIN, Slider
-from tests.pages import any_settings, said, upload, visit
+from catlab.ui.shapes import outline
+from catlab.ui.takeaways import HAND_IN, csv_files
+from catlab.ui.words import to_text
+from tests.pages import any_settings, download, said, upload, visit
 
 SCENARIOS = [(name, it) for name, page in PAGES.items() for it in load_text(name, page.settings).scenarios]
 VIEWS = [
@@ -50,7 +53,7 @@ def assert_sensible(scene):
     assert not re.search(r"\b(nan|inf|None)\b", said(scene))
     for picture in scene.pictures:
         assert picture.alt
-        assert any(layers(picture)[layer]["color"] for layer in ("areas", "lines", "dots"))
+        assert any(shape["x"] for shape in outline(picture)["shapes"] if shape["layer"] != "texts")
         for mark in picture.marks:
             # Only references may run off the plot, and the standard error of a whole bank at its far ends.
             if (
@@ -71,10 +74,13 @@ def test_a_scenario_shows_what_its_text_says(page, scenario):
 
 
 @pytest.mark.parametrize("address", VIEWS)
-def test_the_code_prints_what_is_on_screen(address, capsys):
+def test_the_code_prints_what_is_on_screen(address, capsys, monkeypatch):
     scene = visit(address).scene
     assert_sensible(scene)
+    drawn = []
+    monkeypatch.setattr("bokeh.io.show", lambda column: drawn.extend(column.children))
     exec(scene.code, {})
+    assert [it.title.text for it in drawn] == [to_text(it.title) for it in scene.pictures]
     printed = re.findall(r"(?<![\w.])-?\d[\d,.]*\d%?(?!\w)|\b\d%", capsys.readouterr().out)
     assert printed
     assert {number.replace("-0.00", "0.00").replace("-", "−") for number in printed} <= set(
@@ -86,9 +92,10 @@ def test_the_code_prints_what_is_on_screen(address, capsys):
 def test_downloads_are_whole_and_labelled_simulated(address):
     visitor = visit(address)
     assert visitor.scene.source.startswith("Simulated")
-    assert visitor.scene.downloads
-    for title in visitor.scene.downloads:
-        file = visitor.handle({"download": title})
+    assert csv_files(visitor.scene)
+    assert visitor.scene.figures[0].value in unescape(download(visitor, HAND_IN)["text"])
+    for title in csv_files(visitor.scene):
+        file = download(visitor, title)
         assert "simulated" in file["name"]
         assert len(list(csv.DictReader(file["text"].splitlines()))) >= 1
 
@@ -169,8 +176,15 @@ def test_the_lessons_pages_take_any_bank(address, rows):
     assert visitor.scene.readout or "cannot be met" in visitor.problem
 
 
-def test_bokeh_finds_nothing_wrong_with_a_chart():
-    (chart,) = make_charts(1)
-    chart.show(visit("exposure?view=content").scene.pictures[0])
-    issues = check_integrity(chart.plot.references())
-    assert (issues.error, issues.warning) == ([], [])
+@pytest.mark.parametrize("address", VIEWS)
+def test_a_readout_is_two_to_four_figures_and_one_sentence(address):
+    scene = visit(address).scene
+    assert 2 <= len(scene.figures) <= 4
+    assert len(re.findall(r"[.?!](?: |$)", to_text(scene.readout))) == 1
+
+
+@pytest.mark.parametrize("address", VIEWS)
+def test_bokeh_finds_nothing_wrong_with_a_picture(address):
+    for picture in visit(address).scene.pictures:
+        issues = check_integrity(figure(picture).references())
+        assert (issues.error, issues.warning) == ([], [])
