@@ -21,7 +21,7 @@ def visit(address, later=None, options=NO_OPTIONS):
 
 
 def said(scene):
-    """The read-out and the tables, as plain text."""
+    """The figures, the sentence and the tables, as plain text."""
     cells = [getattr(cell, "text", cell) for table in scene.tables for row in table.rows for cell in row]
     return to_text(" ".join([scene.said(), *cells]))
 

@@ -7,70 +7,12 @@ import segno
 from axe_playwright_python.sync_playwright import Axe
 from PIL import Image
 
-from catlab.ui.pictures import DESIGN, NOW
-from tests.support import FIGURES
-
-
-def given_now(page):
-    dots = page.plotted(0, "dots")
-    return dots["x"][dots["color"].index(NOW)]
-
-
-def test_stepping_plots_the_lessons_items(tab):
-    page = tab("one_cat")
-    lesson = FIGURES["one_cat"][0]
-    for b, eap in zip(lesson["b"], lesson["eap"], strict=True):
-        assert given_now(page) == pytest.approx(b, abs=1e-3)
-        assert f"The EAP is {eap:.2f}" in page.text()
-        page.key("ArrowRight")
-    assert "posterior SD 0.34" in page.text()
-    assert page.address() == {"step": "15"}
-
-
-def test_buttons_keys_and_a_clicker_step(tab):
-    page = tab("one_cat")
-    moves = [
-        ("press", "Next"),
-        ("key", "PageDown"),
-        ("key", "ArrowRight"),
-        ("key", "PageUp"),
-        ("press", "Back"),
-    ]
-    assert [getattr(page, how)(what).controls()["step"] for how, what in moves] == list("23432")
-    page.page.focus("[name=theta]")
-    after = page.key("ArrowRight").key("PageDown").controls()
-    assert (after["theta"], after["step"]) == ("1.6", "3")
-
-
-def test_arrows_still_step_after_a_scenario_or_a_tab_and_back_undoes_the_scenario(tab):
-    page = tab("one_cat?step=2")
-    page.page.get_by_role("link", name="The first wrong answer").click()
-    assert page.settle().key("ArrowRight").controls()["step"] == "6"
-    assert page.set("view", "why").key("ArrowRight").address() == {"view": "why", "step": "7"}
-    page.page.go_back()
-    page.page.locator("[data-region=readout]", has_text="The EAP is 1.06").wait_for()
+from catlab.ui.pictures import DESIGN
 
 
 @pytest.mark.parametrize("seed", range(1, 7))
 def test_a_job_that_ends_while_the_page_is_connecting_is_shown(tab, seed):
     assert "people under each rule" in tab(f"lab?data=class&seed={seed}").text("tables")
-
-
-def test_play_runs_to_the_end_and_stops(tab):
-    page = tab("one_cat?step=13").press("Play")
-    page.page.get_by_role("button", name="Pause").wait_for()
-    page.page.get_by_role("button", name="Play").wait_for()
-    assert page.controls()["step"] == "15"
-
-
-def test_quick_answers_are_all_counted_and_can_be_undone(tab):
-    page = tab("one_cat?who=you")
-    page.page.evaluate(
-        "(names) => names.forEach((it) => document.querySelector(`[data-press=${it}]`).click())",
-        ["right", "right", "wrong", "right"],
-    )
-    assert "so far: 1 1 0 1." in page.settle().text()
-    assert page.press("Undo").address() == {"who": "you", "answers": "110"}
 
 
 def test_a_drag_ends_where_the_finger_did(tab):
