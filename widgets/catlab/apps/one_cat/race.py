@@ -74,7 +74,7 @@ def race_scene(settings: OneCatSettings, inputs: Inputs) -> Scene:
             "for se in (mine, theirs):",
             '    print("Items", np.append(se[:-1] > target, False).argmin())'
             if is_over
-            else '    print(f"Uncertainty {se[-1]:.2f}")',
+            else '    print(f"Items {len(se) - 1}, uncertainty {se[-1]:.2f}")',
             code.show(
                 f"plot.items_left(yours{', by_information=True' * settings.hint})",
                 "plot.race(mine, theirs, target)",

@@ -1,0 +1,26 @@
+"""Helpers for the One CAT page's tests."""
+
+import json
+
+from catlab.ui.screen import Screen
+from catlab.ui.words import to_text
+from tests.pages import visit
+
+
+def scene(query):
+    visitor = visit(f"one_cat?{query}")
+    assert (visitor.problem, visitor.notices) == ("", [])
+    return visitor.scene
+
+
+def figures(shown):
+    return {to_text(figure.label): figure.value for figure in shown.figures}
+
+
+def marks(picture):
+    return {to_text(mark.label): mark for mark in picture.marks if getattr(mark, "label", "")}
+
+
+def ask(visitor, **request):
+    """The reply to a request from the browser."""
+    return json.loads(Screen(visitor).answer(json.dumps(request)))["reply"]
