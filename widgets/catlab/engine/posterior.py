@@ -6,6 +6,7 @@ import numpy as np
 
 from .grid import Array, relative, trapezoid_weights
 from .state import Tests
+from .tables import MISSING
 
 NODE_COUNTS = [2 * round(16 * 2 ** (attempt / 2)) + 1 for attempt in range(20)]  # 33, 47, 65, 91, ...
 MOST_CELLS = 200_000  # people x nodes x items at a time
@@ -36,7 +37,9 @@ def _refine(tests: Tests, who: Array, low: Array, high: Array, counts: list[int]
     found, size = np.empty((2, len(who))), max(MOST_CELLS // (counts[0] * (tests.step + 1)), 1)
     for part in np.split(np.arange(len(who)), range(size, len(who), size)):
         nodes = np.linspace(low[part], high[part], counts[0], axis=1)
-        weights = relative(tests.log_likelihood_at(nodes, who[part]) + tests.prior.log_density(nodes))
+        items, answers = tests.items[who[part], None], tests.answers[who[part], None]
+        terms = tests.bank.formulas.log_probability(nodes[..., None], items, answers.clip(0))
+        weights = relative(np.vecdot(terms, answers != MISSING) + tests.prior.log_density(nodes))
         weights *= trapezoid_weights(np.arange(counts[0]))
         found[0, part], found[1, part], trusted = _moments(weights, low[part], high[part], steep=True)
         if len(again := part[~trusted]) and counts[1:]:

@@ -12,6 +12,8 @@ def shortlist(tests: Tests, allowed: Array, top: int) -> tuple[Array, Array]:
 
     Any `top` items set a bar. An item whose ceiling near θ is below that bar is out.
     """
+    if allowed.size < 5000:  # too few to be worth sifting
+        return np.indices(allowed.shape)[1], np.where(allowed, tests.bank.information(tests.theta), -np.inf)
     information, everyone = tests.bank.formulas.information, np.arange(len(tests))
     slice_of = (tests.theta - tests.nodes[0]) * (SLICES / (tests.nodes[-1] - tests.nodes[0])) + 1
     ceiling = tests.tables.information_ceiling.take(slice_of.astype(int), axis=0, mode="clip")

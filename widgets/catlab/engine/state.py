@@ -7,7 +7,6 @@ import numpy as np
 from .bank import Bank
 from .grid import STANDARD, Array, Prior, relative
 from .streams import Stream, Streams
-from .tables import MISSING
 
 
 class Tests:
@@ -70,12 +69,6 @@ class Tests:
         """The posterior as weights on the grid that sum to 1."""
         joint = self.joint
         return joint / joint.sum(axis=1, keepdims=True)
-
-    def log_likelihood_at(self, theta: Array, who: Any = slice(None)) -> Array:
-        """Off the grid, at a row of θs for each respondent."""
-        items, answers = self.items[who][:, None], self.answers[who][:, None]
-        terms = self.bank.formulas.log_probability(theta[..., None], items, answers.clip(0))
-        return np.vecdot(terms, answers != MISSING)
 
     def uniforms(self, stream: Stream, columns: Any = slice(None)) -> Array:
         """Each respondent's own random numbers, of which there is one for each item in the bank."""

@@ -53,8 +53,12 @@ class SPRT:
     def bounds(self) -> tuple[float, float]:
         return self.false_fail / (1 - self.false_pass), (1 - self.false_fail) / self.false_pass
 
+    def log_ratio(self, tests: Tests) -> Array:
+        sides = np.array([self.cut - self.delta, self.cut + self.delta])
+        by_answer = tests.tables.log_probability_at(sides) @ [-1, 1]
+        return by_answer[tests.items, tests.answers].sum(axis=1)
+
     def decide(self, tests: Tests) -> tuple[Array, Array]:
-        sides = np.array([[self.cut - self.delta, self.cut + self.delta]])
-        log_ratio = tests.log_likelihood_at(sides) @ [-1, 1]
+        log_ratio = self.log_ratio(tests)
         fail_at, pass_at = np.log(self.bounds)
         return log_ratio >= 0, (log_ratio <= fail_at) | (log_ratio >= pass_at)

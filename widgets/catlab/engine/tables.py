@@ -19,12 +19,15 @@ class Tables:
         self.spacing = self.nodes[1] - self.nodes[0]
         self.log_weights = np.log(trapezoid_weights(self.nodes))
         self.log_prior = prior.log_density(self.nodes) + self.log_weights
-        self._at = self.nodes, np.arange(len(model.a))[:, None, None]
+        self._items = np.arange(len(model.a))[:, None, None]
         self._answers = np.minimum(np.arange(model.b.shape[1] + 1), np.isfinite(model.b).sum(axis=1)[:, None])
+
+    def log_probability_at(self, theta: Array) -> Array:
+        return self._table(self.model.log_probability(theta, self._items, self._answers[..., None]))
 
     @cached_property
     def log_probability(self) -> Array:
-        return self._table(self.model.log_probability(*self._at, self._answers[..., None]))
+        return self.log_probability_at(self.nodes)
 
     @cached_property
     def probability(self) -> Array:
@@ -32,15 +35,15 @@ class Tables:
 
     @cached_property
     def gradient(self) -> Array:
-        return self._table(self.model.gradient(*self._at, self._answers[..., None]))
+        return self._table(self.model.gradient(self.nodes, self._items, self._answers[..., None]))
 
     @cached_property
     def information(self) -> Array:
-        return self._table(self.model.information(*self._at))
+        return self._table(self.model.information(self.nodes, self._items))
 
     @cached_property
     def warm(self) -> Array:
-        return self._table(self.model.warm(*self._at))
+        return self._table(self.model.warm(self.nodes, self._items))
 
     @cached_property
     @np.errstate(over="ignore")
@@ -51,7 +54,7 @@ class Tables:
         """
         edges, width = np.linspace(self.nodes[0], self.nodes[-1], SLICES + 1, retstep=True)
         at_edges, steepness = (
-            self.model.information(edges[:, None], self._at[1].ravel()),
+            self.model.information(edges[:, None], self._items.ravel()),
             self.model.steepness,
         )
         ceiling = np.full((SLICES + 2, len(steepness)), 1e30, "f4")
@@ -60,6 +63,6 @@ class Tables:
         return frozen(ceiling)
 
     def _table(self, values: Array) -> Array:
-        table = np.zeros((len(values), self._answers.shape[1] + 1, len(self.nodes)))
+        table = np.zeros((len(values), self._answers.shape[1] + 1, values.shape[-1]))
         table[:, :MISSING] = values
         return frozen(table)
