@@ -146,7 +146,7 @@ def test_the_price_comes_point_by_point():
 
     counts, visitor = [], visit("exposure?view=price")
     Watching().do(lambda: visitor.page.scene(visitor.settings, Inputs()))
-    assert counts == list(range(1, 16))
+    assert counts == list(range(1, 12))
     assert sum(isinstance(mark, Text) for mark in visitor.scene.pictures[0].marks) == 1  # so none can collide
 
 

@@ -200,7 +200,10 @@ def _decisions(passed: Array, should: Array) -> dict[str, Measure]:
 def _mean(values: Array) -> Measure:
     if len(values) < 2:
         return Measure(*map(float, values))
-    return Measure(float(values.mean()), float(values.std(ddof=1) / len(values) ** 0.5))
+    n = len(values)
+    mean = float(values.sum()) / n
+    deviations = values - mean  # std() would take most of the time of a small group's summary
+    return Measure(mean, float(deviations @ deviations / (n * (n - 1))) ** 0.5)
 
 
 def _correlation(x: Array, y: Array) -> Measure:

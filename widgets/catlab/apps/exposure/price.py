@@ -15,9 +15,9 @@ from .settings import METHODS, SETTING_OF, ExposureSettings
 from .shared import changes, method_columns, people, signed
 
 FRONTIER = {  # the quickest first
-    "randomesque": (1, 3, 5, 10),
-    "stratified": (2, 3, 4, 6, 10),
-    "sympson_hetter": (1.0, 0.6, 0.4, 0.3, 0.25),
+    "randomesque": (1, 5, 10),
+    "stratified": (2, 4, 10),
+    "sympson_hetter": (1.0, 0.6, 0.4, 0.3),
 }
 NOTE = "Tap a point to take its setting. The bar shows how far your error could move with a new sample (95%)."
 
