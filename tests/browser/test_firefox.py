@@ -1,0 +1,103 @@
+"""A short pass in Firefox. Playwright cannot drive Debian's build, so this speaks WebDriver BiDi itself."""
+
+import json
+import shutil
+import time
+
+import pytest
+from websocket import create_connection
+
+from tests.browser.conftest import missing
+from tests.browser.driving import BUSY, PROJECTOR, Program, free_port
+from tests.pages import visit
+
+RIGHT_ARROW = "\ue014"
+
+
+class Firefox:
+    def __init__(self, socket):
+        self.socket, self.troubles = socket, []
+        self.call("session.new", capabilities={})
+        self.call("session.subscribe", events=["log.entryAdded"])
+        self.tab = self.call("browsingContext.getTree")["contexts"][0]["context"]
+        self.call("browsingContext.setViewport", context=self.tab, viewport=PROJECTOR)
+
+    def call(self, method, **params):
+        self.socket.send(json.dumps({"id": 1, "method": method, "params": params}))
+        while (message := json.loads(self.socket.recv()))["type"] == "event":
+            if message["params"]["level"] == "error":
+                self.troubles.append(message["params"]["text"])
+        assert message["type"] == "success", message
+        return message["result"]
+
+    def value(self, expression):
+        target = {"context": self.tab}
+        code = f"JSON.stringify({expression})"
+        return json.loads(
+            self.call("script.evaluate", expression=code, target=target, awaitPromise=False)["result"][
+                "value"
+            ]
+        )
+
+    def until(self, expression):
+        for _ in range(600):
+            if self.value(f"Boolean({expression})"):
+                return self
+            time.sleep(0.1)
+        raise TimeoutError(expression)
+
+    def settle(self):
+        return self.until(f"!document.querySelector({BUSY!r})")
+
+    def open(self, url):
+        self.call("browsingContext.navigate", context=self.tab, url=url, wait="complete")
+        return self.settle()
+
+    def box(self, selector):
+        return self.value(f"document.querySelector({selector!r}).getBoundingClientRect()")
+
+    def act(self, kind, *actions):
+        self.call(
+            "input.performActions", context=self.tab, actions=[{"type": kind, "id": kind, "actions": actions}]
+        )
+        return self.settle()
+
+    def drag(self, selector, right=0):
+        box = self.box(selector)
+        x, y = round(box["x"] + box["width"] / 2), round(box["y"] + box["height"] / 2)
+        moves = [{"type": "pointerMove", "x": at, "y": y} for at in (x, x + right)]
+        down, up = ({"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp"))
+        return self.act("pointer", moves[0], down, moves[1], up)
+
+    def shows(self, address):
+        scene = visit(address).scene
+        return self.value("[...document.querySelectorAll('.said dd')].map((it) => it.textContent)") == [
+            figure.value for figure in scene.figures
+        ]
+
+
+@pytest.fixture(scope="module")
+def firefox(tmp_path_factory):
+    path = shutil.which("firefox-esr") or shutil.which("firefox") or missing("Firefox")
+    port, profile = free_port(), tmp_path_factory.mktemp("firefox")
+    command = [path, "--headless", f"--remote-debugging-port={port}", "--profile", profile]
+    with Program(profile, command, port):
+        yield Firefox(create_connection(f"ws://127.0.0.1:{port}/session", timeout=120, suppress_origin=True))
+
+
+@pytest.mark.parametrize("address", ["one_cat", "stopping", "exposure", "bank", "lab?view=data"])
+def test_a_page_opens_and_fits(firefox, server, address):
+    assert firefox.open(f"{server.url}/{address}").shows(address)
+    assert firefox.value("document.querySelector('#old-browser').hidden")
+    assert firefox.box(".frame")["height"] > 80
+    assert firefox.box(".said")["bottom"] <= PROJECTOR["height"]
+    assert firefox.troubles == []
+
+
+def test_stepping_dragging_and_a_term(firefox, server):
+    firefox.open(f"{server.url}/one_cat").drag("[data-press=next]")
+    firefox.act("key", *({"type": kind, "value": RIGHT_ARROW} for kind in ("keyDown", "keyUp")))
+    assert firefox.shows("one_cat?step=3")
+    one_unit = firefox.box(".frame")["width"] / 8
+    assert firefox.drag("[data-drags=theta]", -round(2 * one_unit)).shows("one_cat?step=3&theta=-0.5")
+    assert firefox.drag(".said .term").until("!document.querySelector('.tip').hidden").troubles == []
