@@ -1,5 +1,6 @@
 """Helpers for testing pages without a browser."""
 
+import csv
 import json
 from base64 import b64encode
 
@@ -33,6 +34,12 @@ def ask(screen, **request):
 
 def download(visitor, title):
     return ask(Screen(visitor), download=title)["reply"]
+
+
+def downloaded(visitor, start):
+    """The rows of the scene's own download whose title begins so."""
+    (title,) = (title for title in visitor.scene.downloads if title.startswith(start))
+    return list(csv.DictReader(download(visitor, title)["text"].removeprefix("\ufeff").splitlines()))
 
 
 def upload(to, control, name, content, **more):

@@ -57,7 +57,8 @@ def bank_scene(it: LabSettings, inputs: Inputs) -> Scene:
             "information = bank.information(grid).sum(axis=1)",
             f"beyond = (np.interp(theta, grid, information) < {TARGET_SE}**-2).mean()",
             "",
-            'print(f"{len(bank):,} items, peak {grid[information.argmax()]:.1f}, out of reach {beyond:.0%}")',
+            'print(f"{len(bank):,} of {len(data.items):,} items")',
+            'print(f"peak {grid[information.argmax()]:.1f}, out of reach {beyond:.0%}")',
             "plot.show(plot.bank_information(bank, theta))",
         ),
     )
@@ -174,6 +175,7 @@ def _one_item(scene: Scene, place: int, seating: Seating, columns: dict[str, Arr
             "responses = data.responses[:, fitted]",
             "infit, outfit = diagnostics.item_fit(whole, responses, prior=prior)",
             "",
+            f'print(f"answered by {{np.isfinite(responses[:, {item}]).sum():,}}")',
             f'print(f"infit {{infit[{item}]:.2f}}, outfit {{outfit[{item}]:.2f}}")',
             f"plot.show(plot.item_against_data(whole, {item}, responses, prior))",
         ),

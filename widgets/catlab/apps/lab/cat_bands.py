@@ -97,9 +97,9 @@ def _verdict(study: Study, bands: list[Summary]) -> tuple[str, list[Figure]]:
         figures = [Figure("Mean items", tenths(whole.length.value)), Figure("People", f"{whole.n:,}")]
         return "Too few bands have people in them to say where the bank is thin.", figures
     best, *_, worst = sorted(cost, key=cost.__getitem__)
-    items = [Figure(f"Items, θ {BAND_NAMES[k]}", tenths(bands[k].length.value)) for k in (worst, best)]
+    items = [Figure(f"Items, {BAND_NAMES[k]}", tenths(bands[k].length.value)) for k in (worst, best)]
     errors = [
-        Figure(f"{terms.UNCERTAINTY.label}, θ {BAND_NAMES[k]}", number(bands[k].se.value))
+        Figure(f"{terms.UNCERTAINTY.label}, {BAND_NAMES[k]}", number(bands[k].se.value))
         for k in (worst, best)
     ]
     if design.classify:
@@ -108,7 +108,6 @@ def _verdict(study: Study, bands: list[Summary]) -> tuple[str, list[Figure]]:
             return f"Tests are as long in every band {under}.", items
         return f"Tests {under} are longest in the band {strong(BAND_NAMES[worst])}{holds}.", items
     return (
-        f"{strong(THIN[thin_end(bands)])}: {under}, each item buys least precision in the band "
-        f"{BAND_NAMES[worst]}, and most in the band {BAND_NAMES[best]}.",
-        errors if design.fixed_length else [items[0], errors[0], items[1], errors[1]],
+        f"{strong(THIN[thin_end(bands)])}: {under}, precision costs most in the band {BAND_NAMES[worst]}.",
+        errors if design.fixed_length else [items[0], errors[0], items[1]],
     )

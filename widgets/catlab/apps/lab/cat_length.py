@@ -52,12 +52,12 @@ def length_scene(study: Study) -> Scene:
     chosen = np.array([offer.chosen for offer in offers])
     picture = pictures.against_length(curves, YARDSTICKS[by])
     marks: list[Mark] = [*picture.marks, Rule(TRUTH, "Goal", y=goal)]
-    marks += [dots(~chosen, TRUTH, "Other designs", "circle", 9), dots(chosen, NOW, "Chosen", "diamond", 17)]
+    marks += [dots(~chosen, TRUTH, "Others", "circle", 9), dots(chosen, NOW, "Chosen", "diamond", 17)]
     notes, heights = [], picture.y if y[np.isfinite(y)].max(initial=0) <= 1 else from_zero(y, 2)
     if by == "agreement":
         way, share = words.without_a_test(summaries[0])
         marks.append(Rule(WHOLE_BANK, way.capitalize(), y=share, dash="dotted"))
-        lowest = np.floor(10 * min(goal, share, *y, *(curve.min() for curve in curves.values())) - 1e-6) / 10
+        lowest = np.floor(20 * min(goal, share, *y, *(curve.min() for curve in curves.values())) - 1e-6) / 20
         heights = Axis(
             lowest, 1.005, ticks={step / 20: percent(step / 20) for step in range(0, 21, 1 + (lowest < 0.6))}
         )

@@ -13,6 +13,12 @@ from .. import steps as one_test
 from . import pictures, words
 from .study import Study
 
+OTHER_WAYS: dict[object, str] = {
+    "at_cut": "the item that tells most at the cut",
+    "fixed_form": "the same items for everyone",
+    "random": "at random",
+}
+
 
 def person_scene(study: Study) -> Scene:
     result = study.result()
@@ -22,12 +28,17 @@ def person_scene(study: Study) -> Scene:
     step = min(study.settings.step, len(test))
     figures = [Figure("Step", f"{step} of {len(test)}"), *one_test.words.belief(steps, step)]
     sentence, path = one_test.words.story(steps, step), one_test.pictures.history(steps, step)
+    more_code = ""
     if study.settings.scale != "theta" and test.estimate.exists[step]:
         figures.append(Figure("Reported score", study.reported(test.estimate.theta[step])))
     if isinstance(design.classify, SPRT):
         path = pictures.ratio(test, design.classify, step)
         odds = pictures.odds(log_ratios(test.bank, design.classify, test.items, test.answers)[step])
         figures[2] = Figure(words.ODDS.label, odds)
+        more_code = (
+            "ratios = posthoc.log_ratios(test.bank, design.classify, test.items, test.answers)\n"
+            f'print(f"odds {{np.exp(abs(ratios[{step}])):.1f}} to 1;", result.decision[{person}])\n'
+        )
     elif design.classify:
         path = replace(path, marks=[*path.marks, Rule(WHOLE_BANK, "Cut", y=study.cut, dash="dotted")])
     if result.decision is not None:
@@ -42,6 +53,8 @@ def person_scene(study: Study) -> Scene:
         "exposure control": design.exposure,
     }
     notes = [study.cut_note] * bool(design.classify)
+    if design.select in OTHER_WAYS:
+        notes.insert(0, f"This design chooses {OTHER_WAYS[design.select]}, and not the highest dot.")
     if limited_by := series([name for name, part in parts.items() if part]):
         notes.append(f"With {limited_by}, the item given need not be the highest dot.")
     return Scene(
@@ -54,6 +67,8 @@ def person_scene(study: Study) -> Scene:
         downloads={"This respondent’s steps": lambda: steps.columns(len(test))},
         code=f"test = folds.trace(result, person={person})\n"
         f"theta, se, exists = (values[{step}] for values in test.estimate)\n"
-        'print(f"{theta:.2f}" if exists else "no estimate")\n'
+        f'print(f"step {step} of {{len(test)}}")\n'
+        'print(f"{theta:.2f} ({se:.2f})" if exists else "no estimate")\n'
+        f"{more_code}"
         f"plot.show(*plot.traced(test, design, {step}))",
     )

@@ -22,7 +22,7 @@ from .cat_rules import rules_scene
 from .cat_write import write_scene
 from .cautions import too_few, with_prior_offered
 from .designs import menu
-from .results import Seating, everyone, fitted
+from .results import Seating, everyone, fitted, untested
 from .settings import SCALES, LabSettings
 from .study import Study
 
@@ -51,7 +51,7 @@ def cat_scene(it: LabSettings, inputs: Inputs) -> Scene:
             f"Each respondent under {study.chosen.title}": lambda: _respondents(study),
             **shown.downloads,
         },
-        notes=[*_who_is_tested(study), *shown.notes],
+        notes=list(filter(None, [*_left_out(study), *shown.notes, _not_counted(study)])),
         hidden=unless(reference=seating.data.theta is not None, balance=people.bank.content),
         code=script(
             *code.seating(seating),
@@ -68,20 +68,25 @@ def cat_scene(it: LabSettings, inputs: Inputs) -> Scene:
     return with_prior_offered(shown, it, seating)
 
 
-def _who_is_tested(study: Study) -> list[str]:
+def _left_out(study: Study) -> list[str]:
+    """The items that were not on offer, and the rows with no result."""
     data, people = study.seating.data, study.people
     notes = [replace(data, responses=people.responses, items=people.bank.names).on_offer]
-    silent = np.isnan(data.responses).all(axis=1)
-    if others := int((~people.rows & ~silent).sum()):
-        notes.append(
-            f"The figures are for {count(len(people.full), 'person', 'people')}. “Each respondent”, under "
-            f"Download, also has results for the other {others:,}, and says why each is not counted here."
-        )
-    if silent.any():
-        notes.append(f"Left out, as they answered nothing: {listed(data.ids[silent].tolist())}.")
+    for why, rows in untested(study.seating).items():
+        if rows.any():
+            notes.append(f"No result, as they {why}: {listed(data.ids[rows].tolist())}.")
     if data.left_out:
         notes.append(f"Rows not read as people: {listed([f'{row} ({why})' for row, why in data.left_out])}.")
-    return list(filter(None, notes))
+    return notes
+
+
+def _not_counted(study: Study) -> str:
+    counted = len(study.people.full)
+    others = len(study.people.rows) - counted - sum(rows.sum() for rows in untested(study.seating).values())
+    return bool(others) * (
+        f"The figures are for {count(counted, 'person', 'people')}. “Each respondent”, under Download, also "
+        f"has results for the other {others:,}, and says why each is not counted here."
+    )
 
 
 def _respondents(study: Study) -> dict[str, Any]:
@@ -98,8 +103,7 @@ def _respondents(study: Study) -> dict[str, Any]:
     if data.theta is not None:
         table["true_theta"] = data.theta
     why_not = {
-        "no result: answered nothing": np.isnan(data.responses).all(axis=1),
-        "no result: answered only items that are out of the bank": ~result.tested,
+        **{f"no result: {why}": rows for why, rows in untested(study.seating).items()},
         "not in the figures: answered under half as many items as others did": ~well_answered(data.responses),
         "not in the figures: not drawn for the sample": ~study.people.rows,
     }

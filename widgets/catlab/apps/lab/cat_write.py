@@ -29,10 +29,13 @@ def write_scene(study: Study) -> Scene:
         Figure("Mean items", " → ".join(tenths(each.length.value) for each in summaries), DESIGN),
         Figure(terms.UNCERTAINTY.label, " → ".join(number(each.se.value) for each in summaries)),
     ]
+    first, reach_code = "items {summary.length.value:.1f}", ""
     if design.target_se:
+        reach_code = f", reach {{posthoc.share_reaching(tests, {design.target_se}):.0%}}"
         reach = (percent(share_reaching(result, design.target_se)) for result in results)
         figures.append(Figure("Reach the target", " → ".join(reach)))
     if design.fixed_length:
+        first = "RMSE {summary.rmse.value:.2f}"
         figures[0] = Figure(terms.RMSE, " → ".join(number(each.rmse.value) for each in summaries))
     huddles = _huddles(found.items)
     where = [
@@ -56,12 +59,8 @@ def write_scene(study: Study) -> Scene:
         f"order = catlab.writing_order(bank, {it.new_items}, theta, design, seed={it.seed})\n"
         "for tests in (order.before, order.after):\n"
         "    summary = catlab.summarize(tests, theta)\n"
-        + (
-            '    print(f"RMSE {summary.rmse.value:.2f}, uncertainty {summary.se.value:.2f}")\n'
-            if design.fixed_length
-            else '    print(f"items {summary.length.value:.1f}, uncertainty {summary.se.value:.2f}")\n'
-        )
-        + "plot.show(plot.order_items(order), plot.order_effect(order))",
+        f'    print(f"{first}, uncertainty {{summary.se.value:.2f}}{reach_code}")\n'
+        "plot.show(plot.order_items(order), plot.order_effect(order))",
     )
 
 

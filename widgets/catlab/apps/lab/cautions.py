@@ -30,7 +30,7 @@ def too_few(scene: Scene, people: int, answers: int | None) -> Scene:
         scene,
         figures=[figure, Figure("Needed, at least", str(needed)), *scene.figures[:1]],
         readout=f"{headline}, so every figure here is rough, and may look better than it is.",
-        notes=[f"For what it is worth: {scene.readout}", *scene.notes],
+        notes=[*scene.notes, f"For what it is worth: {scene.readout}"],
     )
 
 
@@ -44,7 +44,7 @@ def with_prior_offered(scene: Scene, it: LabSettings, seating: Seating) -> Scene
         return scene
     mean, sd = it.param.prior_mean.nearest(found.mean), it.param.prior_sd.nearest(found.sd)
     offer = Action(
-        f"Use this group as the prior: mean {number(mean)}, SD {number(sd)}",
+        f"This group has mean {number(mean)}, SD {number(sd)}: use as the prior",
         {"prior_mean": mean, "prior_sd": sd},
     )
     note = (

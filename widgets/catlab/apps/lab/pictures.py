@@ -114,13 +114,13 @@ def against_length(curves: Mapping[str, ArrayLike], title: str = "Uncertainty") 
 
 
 def order_items(order: WritingOrder) -> Picture:
-    old, new = on_scale(order.before.bank.location), on_scale(order.items.location)
+    old, new = order.before.bank.location, on_scale(order.items.location)
     edges = np.arange(-6.25, 6.5, 0.5)
     x, had, added = edges[:-1] + 0.25, np.histogram(old, edges)[0], np.histogram(new, edges)[0]
     base, top = bars(x, had, 0.44, ink.BACKGROUND, "The bank", 0.5), bars(x, had + added, 0.44, ink.NOW)
     return Picture(
         "Items by difficulty",
-        scale_axis(np.append(new, np.quantile(old, [0.02, 0.98])), "Difficulty"),
+        scale_axis(new, "Difficulty"),
         from_zero(had + added, 10, 20, 30, 40, 60, 80),
         [base, Area(top.x, base.high, top.high, ink.NOW, "To write", 0.9)],
         f"{count(len(new), 'new item')}, at difficulties from {tenths(new.min())} to {tenths(new.max())}.",
@@ -170,7 +170,7 @@ def ratio(test: Trace, rule: SPRT, step: int) -> Picture:
 
 def odds(log_ratio: float) -> str:
     times = np.exp(min(abs(log_ratio), 20))
-    text = number(times, 0 if times >= 10 else 1)
+    text = tenths(times).removesuffix(".0")
     return f"{text} : 1" if log_ratio >= 0 else f"1 : {text}"
 
 

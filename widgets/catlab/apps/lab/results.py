@@ -207,6 +207,14 @@ def sitting(seating: Seating) -> Sitting:
 
 
 @remembered
+def untested(seating: Seating) -> dict[str, Array]:
+    """Masks of the people who can have no test, by the reason."""
+    missing = np.isnan(seating.data.responses)
+    silent, no_item = missing.all(axis=1), missing[:, screened(seating).columns].all(axis=1)
+    return {"answered nothing": silent, "answered only items that are out of the bank": no_item & ~silent}
+
+
+@remembered
 def tests(seating: Seating, design: Design) -> Result:
     people = sitting(seating)
     if isinstance(design.exposure, SympsonHetter):

@@ -78,7 +78,7 @@ class Study:
         row = np.flatnonzero(self.people.rows)[person : person + 1]
         name, *details = (str(column[0]) for column in self.seating.data.who(row).values())
         return ", ".join(
-            [f"Person {name}" if name.isdigit() else name, *[it for it in details[:2] if it not in name]]
+            [f"ID {name}" if name.isdigit() else name, *[it for it in details[:2] if it not in name]]
         )
 
     def reported(self, theta: float) -> str:
