@@ -85,6 +85,16 @@ export class Stage {
     });
   }
 
+  // The stage is busy until this work of several requests is done.
+  async doChore(work) {
+    this.chores += 1;
+    this.root.ariaBusy = true;
+    await work().finally(() => {
+      this.chores -= 1;
+      this.emit("state");
+    });
+  }
+
   receive(text) {
     const state = JSON.parse(text);
     if (state.turn < this.state.turn) return; // a job's progress, overtaken by an answer

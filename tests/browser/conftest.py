@@ -4,7 +4,7 @@ import shutil
 import pytest
 from playwright.sync_api import Error, sync_playwright
 
-from tests.browser.driving import PROJECTOR, Server, Tab
+from tests.browser.driving import CLASSROOM, PROJECTOR, Server, Tab
 
 
 def missing(what):
@@ -19,7 +19,8 @@ def chromium():
         try:
             path = next(filter(None, map(shutil.which, names)), None)
             browser = playwright.chromium.launch(
-                executable_path=path, args=["--disable-background-networking"]
+                executable_path=path,
+                args=["--disable-background-networking", f"--host-resolver-rules=MAP {CLASSROOM} 127.0.0.1"],
             )
         except Error:
             missing("Chromium or Chrome, on the PATH or named in CATLAB_BROWSER")

@@ -11,6 +11,7 @@ from urllib.parse import parse_qsl, urlsplit
 import psutil
 
 PROJECTOR, PHONE = {"width": 1280, "height": 720}, {"width": 390, "height": 844}
+CLASSROOM = "classroom.test"  # loopback too, but to the browser a plain-http host like any on a network
 PATIENCE = 60_000  # ms
 PLOTTED = """(stage) => stage.charts.filter((chart) => !chart.figure.hidden).map((chart) => {
     const layers = chart.view.model.renderers.filter((it) => it.data_source.get_length());
@@ -75,7 +76,7 @@ class Tab:
         page.on("request", self._check_host)
 
     def _check_host(self, request):
-        if request.url.startswith("http") and urlsplit(request.url).hostname != "127.0.0.1":
+        if request.url.startswith("http") and urlsplit(request.url).hostname not in ("127.0.0.1", CLASSROOM):
             self.troubles.append(f"a request left for {request.url}")
 
     def open(self, url):

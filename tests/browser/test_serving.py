@@ -43,22 +43,15 @@ def test_pages_come_back_after_a_restart(open_tab, tmp_path):
     server = Server(tmp_path)
     with server:
         kept = open_tab(f"{server.url}/one_cat?who=you").press("Right").press("Wrong")
-        file = {"name": "bank.csv", "mimeType": "text/csv", "buffer": BANK.encode()}
-        lost = open_tab(f"{server.url}/stopping?length=9").set("bank_file", file)
         before = kept.everything()
-    for page in (kept, lost):
-        assert "connection" in page.page.wait_for_selector("#connection").inner_text()
+    assert "connection" in kept.page.wait_for_selector("#connection").inner_text()
     with server:
-        for page in (kept, lost):
-            page.page.wait_for_selector("#connection", state="hidden")
-            page.page.wait_for_load_state()
+        kept.page.wait_for_selector("#connection", state="hidden")
+        kept.page.wait_for_load_state()
         assert kept.settle().everything() == before
         assert "1 0 1" in kept.press("Right").text()
-        assert "uploaded file" in lost.settle().text("notices")
-        assert lost.controls()["length"] == "9"
-        for page in (kept, lost):
-            page.page.close()
-            page.troubles.clear()  # the console rightly told of the outage
+        kept.page.close()
+        kept.troubles.clear()  # the console rightly told of the outage
 
 
 def test_a_socket_that_died_in_silence_is_noticed_on_waking(tab, server):

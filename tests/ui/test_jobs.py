@@ -10,7 +10,7 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from catlab.ui import jobs, memo, scheduler
+from catlab.ui import jobs, memo, presence, scheduler
 from catlab.ui.jobs import current, in_parts, so_far, working
 from catlab.ui.memo import remembered
 from catlab.ui.options import Options
@@ -83,6 +83,21 @@ def test_a_cancelled_job_can_be_run_again(slow):
     visitor.handle({"cancel": True})
     assert (slow.ended.get(timeout=30), visitor.problem, visitor.can_retry) == (3, "Cancelled.", True)
     visitor.handle({"retry": True})
+    slow.finish(visitor)
+    assert visitor.scene.readout == "9"
+
+
+def test_a_job_stops_while_its_browser_is_away_and_is_done_if_it_comes(slow, monkeypatch):
+    monkeypatch.setattr(presence, "ARRIVING", 0)
+    monkeypatch.setattr(presence, "_start_watching", lambda: None)
+    visitor, connected = slow.visit("size=3"), Event()
+    watch = presence.Presence(visitor, connected.is_set, lambda act: act(), brings_files=True)
+    slow.begun.get(timeout=30)
+    watch.check()
+    assert (slow.ended.get(timeout=30), visitor.job.label, visitor.problem) == (3, "Squaring", "")
+    connected.set()
+    watch.check()
+    watch.end()
     slow.finish(visitor)
     assert visitor.scene.readout == "9"
 

@@ -13,7 +13,7 @@ async function reloadWhenBack(pause) {
   const alive = document.querySelector("link[rel=icon]").href;
   const isBack = () =>
     fetch(alive, { cache: "no-store", signal: AbortSignal.timeout(SLOW) }).then(
-      (reply) => reply.ok,
+      (reply) => reply.status < 500, // a new server has no icon until it has served a page
       () => false,
     );
   // At random, so that a class does not return all in the same instant.

@@ -3,6 +3,7 @@ import { copyText } from "../controls.js";
 import { isPlainKey, pressByKey } from "../keys.js";
 import { Stage } from "../stage.js";
 import { keepAddress } from "./address.js";
+import { bringFiles } from "./following.js";
 import { rememberAnswers, showScenarios } from "./lesson.js";
 import { followPlan } from "./plan.js";
 
@@ -37,8 +38,8 @@ function offerSharing(stage) {
 export function mountSite() {
   const stage = new Stage(document.querySelector(".stage"), JSON.parse(document.querySelector("#opening").textContent));
   stage.pageUrl = location.origin + location.pathname;
-  for (const part of [keepAddress, relayPresenterMode, offerSharing, showScenarios, rememberAnswers, followPlan])
-    part(stage);
+  const parts = [keepAddress, relayPresenterMode, offerSharing, showScenarios, rememberAnswers, followPlan, bringFiles];
+  for (const part of parts) part(stage);
   // The keys work from anywhere, until the plots have scrolled away and paging belongs to the text.
   document.addEventListener("keydown", (event) => {
     if (stage.root.getBoundingClientRect().bottom > innerHeight / 2) pressByKey(stage, event);

@@ -19,6 +19,7 @@ from ..folders import ASSETS
 from .charts import blank_chart
 from .markup import TEMPLATES, controls_html, macros, script, styles
 from .options import Options
+from .presence import Presence
 
 if TYPE_CHECKING:
     from .app import App
@@ -43,7 +44,7 @@ class Component(JSComponent):
         super().__init__(state=app.param.state, markup=str(stage), sizing_mode="stretch_width")
         self.param.watch(lambda event: setattr(app, "request", event.new), "request")
         if app.is_served:
-            pn.state.on_session_destroyed(lambda _: app.close())
+            attend(app, brings_files=False)
 
 
 class Channel(DataModel):
@@ -58,6 +59,7 @@ class Channel(DataModel):
 
 def serve_template(template: str, variables: dict[str, Any]) -> None:
     """What `pn.Template` does, less the panes, styles and scripts that a stage has no use for."""
+    extension_dirs["catlab"] = ASSETS / "static"  # Bokeh serves these, however the server was started
     document: Any = pn.state.curdoc
     document.template = TEMPLATES.get_template(template)
     document.template_variables.update(variables)
@@ -84,7 +86,23 @@ def serve_channel(app: "App") -> None:
     document.js_on_event(DocumentReady, CustomJS(code="catlab.connect()"))
     if app.is_served:
         document.add_next_tick_callback(begin)
-        document.on_session_destroyed(lambda _: app.close())
+        attend(app, brings_files=True)
+
+
+def attend(app: "App", brings_files: bool) -> None:
+    """Free what the app is using when its browser goes, which Bokeh reports only when the session expires."""
+    document: Any = pn.state.curdoc
+    context = document.session_context
+
+    def is_connected() -> bool:
+        return bool(context.session and context.session.connection_count)
+
+    def end(_: object) -> None:
+        presence.end()
+        app.close()
+
+    presence = Presence(app.visit, is_connected, app.later, brings_files)
+    document.on_session_destroyed(end)
 
 
 def is_in_session() -> bool:
@@ -114,5 +132,4 @@ def session_path() -> str:
 @cache
 def static_url(name: str) -> str:
     """With a version, which lets browsers keep the file for good."""
-    extension_dirs["catlab"] = ASSETS / "static"  # Bokeh serves these, however the server was started
     return f"static/extensions/catlab/{name}?v={zlib.crc32((ASSETS / 'static' / name).read_bytes()):x}"

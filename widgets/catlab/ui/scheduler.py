@@ -4,8 +4,8 @@ A job's length is judged from the time that it has used and the progress that it
 same length go in order of arrival, so twenty long ones finish one by one, and not all at the end.
 """
 
-import ctypes
 import platform
+import sys
 import time
 from bisect import bisect
 from collections.abc import Callable, Iterator
@@ -30,7 +30,6 @@ T = TypeVar("T")
 _changed = Condition()
 _line: list["Place"] = []
 _arrivals = count()
-_glibc = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
 
 
 class Busy(InputError):
@@ -161,5 +160,7 @@ def _others_time() -> float:
 
 def _tell_allocator(function: str, *arguments: int) -> None:
     """glibc keeps whatever each thread has freed, unless it is told otherwise."""
-    if _glibc:
-        getattr(_glibc, function)(*arguments)
+    if sys.platform == "linux" and platform.libc_ver()[0] == "glibc":
+        import ctypes  # which a browser's Python may lack
+
+        getattr(ctypes.CDLL(None), function)(*arguments)

@@ -1,5 +1,6 @@
 """One visitor on one page: their settings, their files, and the scene that follows from them."""
 
+import time
 from base64 import b64decode
 from collections.abc import Callable, Hashable, Mapping
 from contextlib import suppress
@@ -10,7 +11,7 @@ from typing import Any
 from ..engine.checks import InputError, Question
 from . import following
 from .address import names_in, read_address, read_value, write_address
-from .agenda import Agenda, Cancelled, Later
+from .agenda import Agenda, Cancelled, Later, Task
 from .inputs import Inputs
 from .jobs import Job
 from .memo import forget
@@ -51,16 +52,9 @@ class Visit:
         self.scene, self.problem, self.can_retry = Scene(), "", False
         self.notices: list[str] = []
         self.agenda = Agenda(later, self._show_so_far)
+        self.heard_at = time.monotonic()
         self._arriving: Arrival | None = None
         self._open(query, keep=())
-
-    @property
-    def later(self) -> Later | None:
-        return self._agenda.later
-
-    @later.setter
-    def later(self, later: Later | None) -> None:
-        self._agenda.later = later
 
     @property
     def job(self) -> Job | None:
@@ -72,6 +66,10 @@ class Visit:
         return following.uses_upload(self.settings)
 
     @property
+    def holds_files(self) -> bool:
+        return bool(self.inputs.uploads or self._arriving)
+
+    @property
     def files(self) -> dict[str, dict[str, Any]]:
         """What the browser shows of each file, and keeps with it for the next page."""
         return {
@@ -81,7 +79,7 @@ class Visit:
 
     def handle(self, request: dict[str, Any]) -> Any:
         """Do what the browser asks, and return any reply."""
-        controls = self.settings.controls()
+        controls, self.heard_at = self.settings.controls(), time.monotonic()
         try:
             match request:
                 case {"set": str(name), "value": value}:
@@ -96,6 +94,8 @@ class Visit:
                     return self._receive(name, request)
                 case {"remove": str(name)} if name in self.inputs.uploads:
                     self.give(name, None)
+                case {"lost": _, "name": str(name)}:
+                    self.notices = [f"This browser could not keep {name[:100]}. Choose it again."]
                 case {"share": str(url)}:
                     from .share import share  # which loads segno
 
@@ -117,7 +117,7 @@ class Visit:
         self.settings.pressed = pressed
         self.problem, self.can_retry = "", False
         scene = partial(shared_scene, self.page, self.settings, self.inputs)
-        self.agenda.make("scene", scene, self._show, f"{self.page.name}?{write_address(self.settings)}")
+        self.agenda.put("scene", Task(scene, self._show, f"{self.page.name}?{write_address(self.settings)}"))
 
     def give(self, control: str, value: Any) -> None:
         """Use a value from Python, such as a `Bank` or a path, as an upload. None removes the file."""
@@ -138,7 +138,7 @@ class Visit:
     def close(self) -> None:
         """Stop the visitor's jobs and free their files. The settings stay, should they come back."""
         self.agenda.cancel()
-        self._arriving = None
+        self._arriving, self._in_address = None, set(self.settings.values())
         for control in list(self.inputs.uploads):
             self._replace_upload(control, None)
         self.scene = Scene()
@@ -196,7 +196,7 @@ class Visit:
             else:
                 self._adopt(control, upload)
 
-        self.agenda.make(control, judge, decide, f"the check of a {control}")
+        self.agenda.put(control, Task(judge, decide, f"the check of a {control}"))
 
     def _adopt(self, control: str, upload: Upload) -> None:
         self._replace_upload(control, upload)
