@@ -64,6 +64,7 @@ LAYOUTS = {
     "ltm, gpcm": (",Catgr.1,Catgr.2,Dscrmn|x,-0.25,0.5,2|y,1,1.5,0.5", GPCM),
     "Winsteps": ("ENTRY,MEASURE,DISCRIM,LOWER,UPPER,NAME|1,-0.25,1.1,.02,.9,x|2,1.5,.8,0,1,y", RASCH),
     "models by any heading": ("item,Kind,a,b1,b2|x,Partial credit,2,-0.25,0.5|y,GPCM,0.5,1,1.5", GPCM),
+    "words after the model": ("item,a,b1,b2,model,Bemerkung|x,2,-0.25,0.5,GR,neu|y,0.5,1,1.5,GR,alt", GRADED),
     "a slope left out": ("item,model,a,b1,b2|x,PCM,,-0.25,0.5|y,PCM,,1,1.5", PCM),
     "a location beside": ("item,model,b,b1,b2|x,pcm,0.125,-0.25,0.5|y,pcm,1.25,1,1.5", PCM),
     "an intercept beside": ("item,slope,intercept,threshold|x,2,0.5,-0.25|y,0.5,-0.75,1.5", BINARY),
@@ -171,6 +172,10 @@ def test_a_location_with_offsets_is_not_read_as_something_else(header):
 def test_several_columns_of_thresholds_are_taken_in_order():
     rows, columns = "n,k,low,high|x,2,-0.25,0.5|y,0.5,1,1.5", {"high": "b", "low": "b", "k": "a"}
     assert read_bank(file_of(rows), columns=columns, model="gpcm") == GPCM
+
+
+def test_an_areas_letter_case_makes_no_difference():
+    assert read_bank(b"b,topic\n0,verbs\n1,Verbs\n2,Verbs\n3,Nouns\n").areas == ("Nouns", "Verbs")
 
 
 def test_choices_are_plain_values():

@@ -207,7 +207,7 @@ def _as_winsteps(table: BankTable, roles: list[Role]) -> list[Role]:
 
 def _after_the_model(table: BankTable, roles: list[Role]) -> list[Role]:
     """TestDesign reads the numbers after the model by position, with any headings or none."""
-    if Role("model") not in roles:
+    if Role("model") not in roles or any(role.name in SERIES for role in roles):
         return roles
     start = roles.index(Role("model")) + 1
     stems = {said.stem(heading).rstrip("0123456789") for heading in table.headings[start:]}

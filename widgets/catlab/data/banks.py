@@ -1,6 +1,7 @@
 """Bank files: catlab's own, and those of other programs. docs/formats.md has the layouts."""
 
 import warnings
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -175,7 +176,15 @@ def _labels(cells: Cells, name: str, kept: Array) -> Iterable[object] | None:
         raise InputError(f"row {cells.table.lines[blank.argmax()]} has no {name}.")
     if name == "item" and not certain_role(heading := cells.heading(Role(name))):
         cells.notes.append(f"Items are named by {heading}.")
-    return texts[kept]
+    return texts[kept] if name == "item" else _one_spelling(cells, texts[kept].tolist())
+
+
+def _one_spelling(cells: Cells, areas: list[str]) -> list[str]:
+    """Areas that differ only in letter case are one, under its commonest spelling."""
+    usual = {area.casefold(): area for area, _ in reversed(Counter(areas).most_common())}
+    if others := sorted(set(areas) - set(usual.values())):
+        cells.notes.append(f"Content areas that were joined to one spelled alike: {listed(others)}.")
+    return [usual[area.casefold()] for area in areas]
 
 
 def _metric(cells: Cells, chosen: str | None) -> Array | float:
