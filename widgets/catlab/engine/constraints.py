@@ -55,15 +55,21 @@ class Balance:
     def narrow(self, tests: Tests, allowed: Array) -> Array:
         targets = self.targets(tests.bank)
         members = tests.bank.area_of == np.arange(len(targets))[:, None]
-        given = members.T[tests.items].sum(axis=1)
+        cells = tests.bank.area_of[tests.items] + len(targets) * np.arange(len(tests))[:, None]
+        given = np.bincount(cells.ravel(), minlength=len(tests) * len(targets)).reshape(len(tests), -1)
         short = (targets * (tests.step + 1) - given).round(9)
         if self.rule == "catr":
             short = np.where(given == 0, 2, targets - given / max(tests.step, 1)).round(9)
             order = (np.arange(len(targets)) + tests.step * len(targets)) % len(tests.bank)
             short += 1e-10 * tests.uniforms(Stream.AREAS, order)
         short[:, targets == 0] = -len(tests.bank)
-        short[np.matmul(allowed, members.T, dtype="f4") == 0] = -np.inf
-        return allowed & members[short.argmax(axis=1)]
+        narrowed = allowed & members[short.argmax(axis=1)]
+        if len(who := np.flatnonzero(~narrowed.any(axis=1))):  # that area has nothing left for them
+            areas = np.where(np.matmul(allowed[who], members.T, dtype="f4"), short[who], -np.inf).argmax(
+                axis=1
+            )
+            narrowed[who] = allowed[who] & members[areas]
+        return narrowed
 
 
 @dataclass(frozen=True)

@@ -108,6 +108,11 @@ class Design:
         """The most items that a test from this bank can have."""
         return min(self.max_items or len(bank), len(bank))
 
+    def balances_at(self, step: int) -> bool:
+        """catR draws its random first items from the whole bank."""
+        starting = isinstance(self.start, RandomStart) and step < self.start.items
+        return not (starting and self.content and self.content.rule == "catr")
+
     def rule_at(self, step: int) -> SelectionRule:
         """The rule that chooses an item after `step` have been given."""
         if isinstance(self.start, RandomStart) and step < self.start.items:

@@ -47,12 +47,13 @@ def give_tests(responses: Array, streams: Streams, result: Result, places: Array
 def choose(tests: Tests, design: Design, allowed: Array) -> Array:
     """Narrow by content area, stratum and lottery, then take the item that the rule likes best."""
     rule, exposure, everyone = design.rule_at(tests.step), design.exposure, np.arange(len(tests))
-    if design.content:
+    if design.content and design.balances_at(tests.step):
         allowed = design.content.narrow(tests, allowed)
     if design.strata:
         allowed = design.strata.narrow(tests, allowed, design.longest(tests.bank))
     if isinstance(exposure, SympsonHetter):
         allowed = exposure.narrow(tests, allowed)
+    tests.allowed = allowed
     if rule is mfi:
         candidates, merit = shortlist(
             tests, allowed, exposure.top if isinstance(exposure, Randomesque) else 1

@@ -23,6 +23,7 @@ from .summaries import exposure
 Progress = Callable[[float], object]
 
 TUNING_ROUNDS = (400,) * 14 + (2000,) * 5  # many rough rounds, then a few precise ones
+ALIKE = 400  # tests of about one length are scored together, so that short ones need little padding
 TUNING_SEED = 2**63  # far from any seed a user types, so tuning never sees the people it is judged on
 
 
@@ -77,9 +78,12 @@ def score(bank: Bank, responses: ArrayLike, estimator: str = "eap", prior: Prior
 
 def rescore(result: Result, estimator: str) -> Result:
     """The same tests and decisions, with the final score from another estimator."""
-    longest = result.length.max()
-    given = np.maximum(result.items[:, :longest], 0)  # any item will do beside a missing answer
-    final = _score(result.bank, given, result.answers[:, :longest], estimator, result.design.prior)
+    order, parts = np.argsort(result.length), []
+    for rows in np.split(order, range(ALIKE, len(order), ALIKE)):
+        used = np.s_[rows, : result.length[rows[-1]]]
+        given = result.items[used].clip(0)  # any item will do beside a missing answer
+        parts.append(_score(result.bank, given, result.answers[used], estimator, result.design.prior))
+    final = Estimate(*(np.concatenate(part)[np.argsort(order)] for part in zip(*parts, strict=True)))
     return replace(result, design=replace(result.design, final_estimator=estimator), **final._asdict())
 
 

@@ -100,6 +100,9 @@ def _root(
             break
         secant = last - at_last * (last - before) / (at_last - at_before)
         usable = (secant >= low) & (secant <= high) & (attempt < 8)
+        # Two nearby points, and a third nearer still: the secant has settled, and need not be tried.
+        if (~unsettled | usable & (abs(last - before) < 1e-3) & (abs(secant - last) < 1e-6)).all():
+            return np.where(unsettled, secant, (low + high) / 2)
         guess = np.where(usable, np.clip(secant, low + TOLERANCE, high - TOLERANCE), (low + high) / 2)
         before, at_before, last, at_last = last, at_last, guess, function(guess)
         low = np.where(unsettled & (at_last > 0), guess, low)

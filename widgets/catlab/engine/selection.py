@@ -12,7 +12,6 @@ import numpy as np
 
 from .checks import FARTHEST, InputError, check_between
 from .grid import Array
-from .scoring import eap
 from .state import Tests
 from .streams import Stream
 
@@ -55,9 +54,8 @@ def mepv(tests: Tests) -> Array:
 
     That is the variance now, less the expected squared move of the EAP under the posterior predictive.
     """
-    return sum(
-        (predicted * shift**2 for _, predicted, shift in _outlook(tests)), -(eap(tests).se[:, None] ** 2)
-    )
+    mean, square = (tests.posterior @ tests.nodes[:, None] ** [1, 2]).T[..., None]
+    return sum((predicted * shift**2 for _, predicted, shift in _outlook(tests)), mean**2 - square)
 
 
 def kl(tests: Tests) -> Array:

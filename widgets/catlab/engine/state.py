@@ -16,6 +16,7 @@ class Tests:
         items, answers: what has been given and answered so far, a column a step.
         theta, se: the current estimates; the prior's mean and SD before the first item.
         nodes: the grid that `likelihood` and `posterior` are on.
+        allowed: the items that a rule is choosing among, a row a respondent.
         rows: which of the group's original rows are still being tested.
     """
 
@@ -34,6 +35,7 @@ class Tests:
         self.nodes, self.rows = self.tables.nodes, np.arange(len(items))
         self.theta, self.se = np.full(len(items), prior.mean, float), np.full(len(items), prior.sd, float)
         self.open_items: Array | None = None  # Sympson-Hetter's lottery, once drawn
+        self.allowed = np.ones((1, len(bank)), bool)
         self._streams = streams or Streams(0, 0, (len(items), len(bank)))
         self._totals: dict[int, tuple[Array, Array]] = {}
         self._joint: Array | None = None

@@ -10,8 +10,10 @@ from ..engine.constraints import Balance
 from ..engine.design import Design, RandomStart
 from ..engine.grid import Array
 from ..engine.running import Progress, portion, rescore, run, score
+from ..engine.selection import RULES as RULE_NAMED
 from ..engine.stopping import Interval
 from ..engine.summaries import Summary, summarize
+from .by_area import COSTLY_RULES, ByArea
 from .calibration import MODELS, calibrate, usual_model
 from .report import Report
 
@@ -100,8 +102,12 @@ def compare(
         reference = score(fit.bank, answers, prior=design.prior).theta
         for part, rule in enumerate(rules, first + 1):
             report = portion(progress, part, parts)
-            result = run(fit.bank, replace(design, select=rule), answers, seed=seed, progress=report)
-            cells += [
-                Cell(model, name, rule, summarize(rescore(result, name), reference)) for name in ESTIMATORS
-            ]
+            by_area = design.content and fit.bank.areas and rule in COSTLY_RULES
+            select = ByArea(RULE_NAMED[rule], fit.bank) if by_area else rule
+            result = run(fit.bank, replace(design, select=select), answers, seed=seed, progress=report)
+            for name in ESTIMATORS:
+                scored = (
+                    result if name == (design.final_estimator or design.estimator) else rescore(result, name)
+                )
+                cells.append(Cell(model, name, rule, summarize(scored, reference)))
     return Comparison(tuple(cells), tuple(notes))
