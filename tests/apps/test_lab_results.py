@@ -218,7 +218,7 @@ def test_a_cut_on_the_floor_is_moved_off_it_and_says_why():
 def test_the_cut_can_be_a_percentile_or_a_theta_and_its_handle_moves_either():
     full = catlab.score(builtin.lesson_class().bank, builtin.lesson_class().responses).theta
     visitor = visit("lab?data=class&min_slope=-0.1&show=decisions")
-    assert f"θ = {number(np.percentile(full, 10))}" in notes(visitor)
+    assert f"θ = {number(np.percentile(full, 10).round(3))}" in notes(visitor)
     assert visitor.scene.pictures[0].handles[0].changes(np.median(full), 0) == {"percentile": 50}
     visitor.handle({"change": {"cut_by": "theta", "cut": 0.5}})
     assert "θ = 0.50" in notes(visitor)

@@ -7,4 +7,6 @@ from .settings import LabSettings
 from .view import scene
 
 # Its scenes also depend on which real tables have been downloaded.
-PAGE = Page("lab", "Lab", LabSettings, with_own_bank(scene, bank_by_responses), entrance="?view=data", is_shared=False)
+PAGE = Page(
+    "lab", "Lab", LabSettings, with_own_bank(scene, bank_by_responses), entrance="?view=data", is_shared=False
+)

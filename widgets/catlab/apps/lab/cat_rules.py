@@ -15,7 +15,7 @@ from .study import Study
 
 SHOWN: dict[str, tuple[str, Callable[[Any], str]]] = {
     "mean_items": ("Mean items", tenths),
-    "correlation": (words.CORRELATION("Corre\u00adlation"), number),
+    "correlation": (words.CORRELATION.label, number),
     "rmse": (words.RMSE, number),
     "reached_se_0.3": (f"Reach SE {TARGET_SE}", percent),
     "most_seen": (terms.EXPOSURE("Most-seen item"), percent),
