@@ -10,7 +10,8 @@ from ..engine.bank import Bank
 from ..engine.checks import InputError
 from ..studies.calibration import MODELS, calibrate, usual_model
 from .bank_options import add_bank_options, load_bank, tell_of
-from .common import RESPONSES_HELP, add_coding, check_out, load, print_rows, progress_bar, save
+from .common import check_out, print_rows, progress_bar, save
+from .reading import RESPONSES_HELP, add_reading, load
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
@@ -23,14 +24,14 @@ def add_options(parser: argparse.ArgumentParser) -> None:
         help="default: 2pl, or graded for ratings, or as the anchors",
     )
     add("--anchors", dest="bank", help="hold this bank's items fixed, and put the others on its scale")
-    add_coding(parser)
+    add_reading(parser)
     add("--out", type=Path, metavar="BANK.csv", help="save the bank")
     add_bank_options(parser)
 
 
 def main(options: argparse.Namespace) -> None:
     check_out(options.out, options.responses, options.bank)
-    data = load(options.responses, options.coded_from)
+    data = load(options)
     anchors = _anchors(options, data)
     names = _as_spelled_in(anchors, data.items) if anchors else data.items
     model = options.model or usual_model(data.responses, names, anchors)

@@ -1,6 +1,5 @@
-"""What several commands share: reading responses, progress bars, and printing and saving tables."""
+"""What several commands share: progress bars, and printing and saving tables."""
 
-import argparse
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -8,33 +7,11 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from ..data import Dataset, prepare, read_responses, write_csv
-from ..data.builtin import DATASETS
-from ..data.downloads import REAL_TABLES
+from ..data import write_csv
 from ..data.sheets import naming
 from ..data.writing import Columns
-from ..engine.bank import Bank
 from ..engine.checks import InputError
 from ..engine.running import Progress
-
-RESPONSES_HELP = (
-    f"a file, a simulated data set ({', '.join(DATASETS)}) or a fetched one ({', '.join(REAL_TABLES)})"
-)
-
-
-def add_coding(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--coded-from", type=int, choices=(0, 1), help="the lowest code, if it is ambiguous")
-
-
-def load(responses: str, coded_from: int | None, bank: Bank | None = None) -> Dataset:
-    """Read the responses, and say what was read. A file wins over a data set of the same name."""
-    if Path(responses).is_file() or responses not in (*DATASETS, *REAL_TABLES):
-        data = prepare(read_responses(responses), bank, coded_from)
-    else:
-        data = DATASETS[responses]() if responses in DATASETS else REAL_TABLES[responses].load()
-        data = data.with_bank(bank) if bank else data
-    print(data.size, *data.notes, sep="\n", end="\n\n")
-    return data
 
 
 @contextmanager

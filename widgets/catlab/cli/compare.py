@@ -7,7 +7,8 @@ from ..engine.selection import RULES as ALL_RULES
 from ..studies.calibration import MODELS
 from ..studies.comparison import CAP, CUT, LEVEL, RULES, compare, paper_design
 from .bank_options import add_bank_options, load_bank
-from .common import RESPONSES_HELP, add_coding, check_out, load, progress_bar, save
+from .common import check_out, progress_bar, save
+from .reading import RESPONSES_HELP, add_reading, load
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
@@ -27,14 +28,14 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     add("--level", type=float, default=LEVEL, metavar="P", help=f"the interval's confidence ({LEVEL})")
     add("--max-items", type=int, default=CAP, metavar="N", help=f"the cap ({CAP})")
     add("--seed", type=int, default=0, help="for the random first items (0)")
-    add_coding(parser)
+    add_reading(parser)
     add_bank_options(parser)
     add("--out", type=Path, metavar="FILE.csv", help="save a row a cell")
 
 
 def main(options: argparse.Namespace) -> None:
     check_out(options.out, options.responses, options.bank)
-    data = load(options.responses, options.coded_from, load_bank(options).bank if options.bank else None)
+    data = load(options, load_bank(options).bank if options.bank else None)
     design = paper_design(options.cut, options.level, options.max_items, balanced=bool(data.content))
     with progress_bar("Comparing") as progress:
         comparison = compare(

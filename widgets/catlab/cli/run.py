@@ -19,8 +19,9 @@ from ..engine.simulation import simulate_people, simulate_responses
 from ..studies.group import estimate_group
 from ..studies.tally import Tally
 from .bank_options import add_bank_options, load_bank, tell_of
-from .common import RESPONSES_HELP, add_coding, check_out, load, print_rows, progress_bar
+from .common import check_out, print_rows, progress_bar
 from .design_options import add_design_options, design_from, population_from
+from .reading import RESPONSES_HELP, add_reading, load
 
 MAX_PEOPLE = 20_000_000
 BATCH_CELLS = 4_000_000  # simulated responses in memory at a time
@@ -31,7 +32,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     who = parser.add_mutually_exclusive_group(required=True)
     who.add_argument("--responses", help=RESPONSES_HELP)
     who.add_argument("--people", type=int, metavar="N", help="simulate N people")
-    add_coding(parser)
+    add_reading(parser)
     parser.add_argument("--seed", type=int, default=0, help="for simulated people and random choices (0)")
     report = parser.add_argument_group("reporting").add_argument
     report("--out", type=Path, metavar="FILE.csv", help="save a row a respondent")
@@ -47,14 +48,14 @@ def main(options: argparse.Namespace) -> None:
     read = load_bank(options, design.prior)
     bank = read.bank
     if options.responses is not None:
-        read, data = read.decided_by(load(options.responses, options.coded_from, bank), design.prior)
-        bank, ids, known = data.bank or bank, data.ids, data.theta is not None
+        read, data = read.decided_by(load(options, bank), design.prior)
+        bank, known = data.bank or bank, data.theta is not None
         reference = (
             score(bank, data.responses, prior=design.prior).theta if data.theta is None else data.theta
         )
         batches = iter([(slice(0, len(reference)), data.responses)])
     else:
-        group, ids, known = population_from(options), None, True
+        group, data, known = population_from(options), None, True
         reference = simulate_people(options.people, options.seed, group.mean, group.sd)
         batches = _simulated(bank, reference, options.seed)
         print(f"{options.people:,} people × {len(bank):,} items.")
@@ -68,7 +69,8 @@ def main(options: argparse.Namespace) -> None:
             result = run(bank, design, responses, seed=options.seed, first=rows.start, progress=part)
             tally.add(result)
             if options.out:
-                table = _table(result, np.arange(rows.start, rows.stop) + 1 if ids is None else ids, options)
+                who = data.who(rows) if data else {"id": np.arange(rows.start, rows.stop) + 1}
+                table = _table(result, who, options)
                 _write(
                     table | {"true_theta" if known else "full_bank_theta": reference[rows]}, rows, options.out
                 )
@@ -99,8 +101,8 @@ def _simulated(bank: Bank, theta: Array, seed: int) -> Iterator[tuple[slice, Arr
         yield rows, simulate_responses(bank, theta[rows], seed, first)
 
 
-def _table(result: Result, ids: Array, options: argparse.Namespace) -> dict:
-    table = result_table(result, ids)
+def _table(result: Result, who: dict[str, Array], options: argparse.Namespace) -> dict:
+    table = result_table(result, who)
     if options.report_scale:
         table["score"], table["score_se"], _ = result.on_scale(*options.report_scale)
     return table

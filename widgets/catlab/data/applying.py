@@ -10,7 +10,7 @@ from .dataset import Dataset
 from .layout import ID, ITEMS, RESPONSES, Layout
 from .matching import part_of
 from .sheets import Column, Sheet
-from .tables import Spread, Table, groups
+from .tables import Spread, Table, count_groups
 
 
 def responses_of(sheet: Sheet, layout: Layout, bank: Bank | None = None) -> Dataset:
@@ -19,7 +19,7 @@ def responses_of(sheet: Sheet, layout: Layout, bank: Bank | None = None) -> Data
     table = table.without([row.line for row in layout.left_out], layout.where)
     columns, people = table.columns, table
     if layout.is_long:
-        spread = Spread.of(table, layout.ids, layout.places(ITEMS)[0], layout.places(RESPONSES)[0])
+        spread = Spread.of(table, layout.ids[0], layout.places(ITEMS)[0], layout.places(RESPONSES)[0])
         columns, people = spread.columns, table[spread.first_rows]
     values = np.empty((len(layout.items), len(people)), np.float32)
     for row, item in zip(values, layout.items, strict=True):
@@ -30,7 +30,7 @@ def responses_of(sheet: Sheet, layout: Layout, bank: Bank | None = None) -> Data
     ids = np.arange(1, len(people) + 1)
     if parts:
         ids = parts[0].text if len(parts) == 1 else parts[0].text + " " + parts[1].text
-        if repeats := len(people) - 1 - groups(parts).max():
+        if repeats := len(people) - count_groups(parts):
             notes.append(f"Blank or repeated ids: {repeats:,}. Each row counts as a person.")
     if absent := int(np.isnan(values).all(axis=0).sum()):
         notes.append(f"People with no responses, whose estimate stays at the prior: {absent:,}.")

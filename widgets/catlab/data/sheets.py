@@ -29,6 +29,7 @@ Source = str | PathLike[str] | bytes
 TOP = 60  # a header is looked for in this many rows
 SEPARATORS = ("\t", ";", "|", ",", " ")
 BLANKS = frozenset({"", "na", "n/a", "#n/a", "nan", "null", "#null!", "none", ".", "-", "–", "—"})
+LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n|$)")
 NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?")
 
 
@@ -48,7 +49,7 @@ class Column:
 
     @property
     def filled(self) -> Array:
-        return (self.texts != "")[self.index]
+        return (self.texts != "").take(self.index)
 
     @property
     def numbers(self) -> Array:
@@ -79,8 +80,11 @@ class Sheet:
         headings = self.row(start) if header else [""] * len(self.columns)
         rows = np.arange(start + header, len(self.lines))
         if header:  # files joined end to end repeat their header
-            named = [(column, name) for column, name in zip(self.columns, headings, strict=True) if name]
-            rows = rows[~np.all([(c.texts == name)[c.index[rows]] for c, name in named[:20]], axis=0)]
+            again = rows
+            for column, name in zip(self.columns, headings, strict=True):
+                if name and len(again):
+                    again = again[(column.texts == name).take(column.index[_as_slice(again)])]
+            rows = np.setdiff1d(rows, again) if len(again) else rows
         while len(rows) and _is_remark(self.row(int(rows[-1]))):
             rows = rows[:-1]
         if not len(rows):
@@ -97,7 +101,7 @@ class Sheet:
                 line = self.lines[rows[columns[-1].filled.argmax()]]
                 raise InputError(f"row {line} has more cells than the header. Is there a stray separator?")
             headings = ["", *headings[:-1]]
-        return headings, columns, self.lines[rows]
+        return headings, columns, self.lines[_as_slice(rows)]
 
 
 @lru_cache(4096)
@@ -186,15 +190,17 @@ def _sheet(text: str) -> Sheet:
             na_filter=False,
             skip_blank_lines=False,
             skipinitialspace=True,
-        ).iloc[1:]
+            low_memory=width < 1000,  # its small batches cost by the column
+        )
     except pd.errors.ParserError as error:
         cause = str(error).rpartition("error: ")[2].strip().replace("EOF inside string", "An unclosed quote")
         cause = re.sub(r"(?<=line )\d+", lambda line: str(int(line[0]) - 1), cause)
         raise InputError(f"its rows do not line up. {cause}.") from None
-    columns = [_column(frame[place]) for place in frame]
-    used = np.zeros(len(frame), bool)
+    columns = [_column(frame[place].array) for place in frame]
+    used = np.zeros(len(frame) - 1, bool)
     for column in columns:
-        used |= column.filled
+        if (used := used | column.filled).all():
+            break
     rows = np.flatnonzero(used)
     if not len(rows):
         raise InputError("it is empty.")
@@ -209,9 +215,9 @@ def _as_slice(rows: Array) -> slice | Array:
 def _column(cells: Any) -> Column:
     import pandas as pd
 
-    stripped = np.array([unguarded(text.strip()) for text in cells.cat.categories.tolist()], object)
+    stripped = np.array([unguarded(text.strip()) for text in cells.categories.tolist()], object)
     merged, texts = pd.factorize(stripped)
-    codes = cells.cat.codes.to_numpy()
+    codes = cells.codes[1:]
     return Column(np.asarray(texts), merged.astype(codes.dtype)[codes])
 
 
@@ -226,7 +232,7 @@ def _plain_text(content: bytes) -> str:
 
 def _shape(text: str) -> tuple[str, int]:
     """The separator that splits most of the first rows alike, and the most cells that it finds in one."""
-    lines = list(islice(io.StringIO(text[: 2**22], newline=None), 5 * TOP))
+    lines = [line[0] for line in islice(LINE.finditer(text, 0, 2**21), 5 * TOP)]
     candidates = []
     for separator in SEPARATORS:
         cleaned = [re.sub(r"[ \t]+", " ", line.strip()) for line in lines] if separator == " " else lines

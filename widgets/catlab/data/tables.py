@@ -60,15 +60,14 @@ class Spread:
     lines: Array
 
     @classmethod
-    def of(cls, table: Table, ids: Sequence[int], item: int, response: int) -> "Spread":
-        for place in (ids[0], item):
+    def of(cls, table: Table, who: int, item: int, response: int) -> "Spread":
+        for place in (who, item):
             if not (filled := table.columns[place].filled).all():
                 raise InputError(f"row {table.lines[filled.argmin()]} has no {table.title(place)}.")
-        person, place_of = groups([table.columns[place] for place in ids]), groups([table.columns[item]])
-        first_rows, answers = firsts(person), table.columns[response]
-        names = table.columns[item][firsts(place_of)].text.tolist()
+        (first_rows, person), (item_rows, place_of) = (in_order(table.columns[p].index) for p in (who, item))
+        names, answers = table.columns[item][item_rows].text.tolist(), table.columns[response]
         check_responses(len(first_rows), len(names))
-        cells = place_of * len(first_rows) + person
+        cells = place_of.astype(np.intp) * len(first_rows) + person
         lines = np.zeros((len(names), len(first_rows)), np.int32)
         index = np.full(lines.shape, len(answers.texts), np.min_scalar_type(len(answers.texts)))
         lines.ravel()[cells], index.ravel()[cells] = table.lines, answers.index
@@ -77,20 +76,33 @@ class Spread:
 
 
 def groups(columns: Sequence[Column]) -> Array:
-    """For each row, the number of its combination of texts, counted in order of appearance."""
-    import pandas as pd
-
-    numbers = pd.factorize(columns[0].index)[0]
+    """For each row, a small number that stands for its combination of texts."""
+    numbers = columns[0].index
     for column in columns[1:]:
-        numbers = pd.factorize(numbers * len(column.texts) + column.index)[0]
+        numbers = np.unique(numbers.astype(np.int64) * len(column.texts) + column.index, return_inverse=True)[
+            1
+        ]
     return numbers
 
 
+def count_groups(columns: Sequence[Column]) -> int:
+    return int(np.count_nonzero(np.bincount(groups(columns))))
+
+
 def firsts(numbers: Array) -> Array:
-    """The first row of each of `groups`."""
-    return np.flatnonzero(np.diff(np.maximum.accumulate(numbers), prepend=-1))
+    """The first row that has each number, or one past the last row if none has."""
+    rows = np.full(int(numbers.max()) + 1, len(numbers), np.int32)
+    np.minimum.at(rows, numbers, np.arange(len(numbers), dtype=np.int32))
+    return rows
+
+
+def in_order(numbers: Array) -> tuple[Array, Array]:
+    """The rows where a number first appears, and for every row the place of its number among those."""
+    rows = firsts(numbers)
+    order = np.argsort(rows)
+    return rows[order][: (rows < len(numbers)).sum()], np.argsort(order).astype(np.int32).take(numbers)
 
 
 def determines(numbers: Array, values: Array) -> bool:
-    """Do the rows of each of `groups` all have one value?"""
-    return bool((values[firsts(numbers)][numbers] == values).all())
+    """Do all the rows with one number have one value?"""
+    return bool((values[firsts(numbers)[numbers]] == values).all())

@@ -9,7 +9,7 @@ import numpy as np
 from ...engine.checks import InputError, listed
 from ..layout import Answer, Choices, Doubt, named, reference
 from ..sheets import key
-from ..tables import Table, determines, firsts, groups
+from ..tables import Table, count_groups, determines, firsts, groups
 from . import words
 from .cells import Profile
 from .columns import families, likely_items
@@ -81,7 +81,7 @@ def settle_long(
     of_people = [p for p in others if p.is_text and determines(person, table.columns[p.place].index)]
     long.details += [p.place for p in of_people if len(p.tally) > 1 and not choices.id and len(table) > 20]
 
-    cells = np.sort(person * (item.max() + 1) + item)
+    cells = np.sort(person.astype(np.int64) * (int(item.max()) + 1) + item, kind="stable")
     if (cells[1:] == cells[:-1]).any():
         occasion = _occasion(long, table, others)
         others = [p for p in others if p is not occasion]
@@ -110,8 +110,9 @@ def _has_columns_of_items(profiles: list[Profile]) -> bool:
 def _crossings(table: Table, profiles: list[Profile]) -> list[tuple[int, int]]:
     """Pairs of columns whose texts recur, but hardly ever together, or once for each of a few occasions."""
     head = table[:20_000]
-    numbers = {p.place: groups([head.columns[p.place]]) for p in profiles[:15] if p.filled == len(p.values)}
-    sizes = {place: int(found.max()) + 1 for place, found in numbers.items()}
+    sizes = {
+        p.place: count_groups([head.columns[p.place]]) for p in profiles[:15] if p.filled == len(p.values)
+    }
     places = (
         [p for p in sizes if 2 < sizes[p] <= len(head) / 2 and not profiles[p].has_fractions]
         if len(profiles) > 2
@@ -119,7 +120,7 @@ def _crossings(table: Table, profiles: list[Profile]) -> list[tuple[int, int]]:
     )
 
     def count(*these: int) -> int:
-        return int(groups([head.columns[place] for place in these]).max()) + 1
+        return count_groups([head.columns[place] for place in these])
 
     pairs = sorted(combinations(places, 2), key=lambda pair: sizes[pair[0]] * sizes[pair[1]])
     pairs = [pair for pair in pairs if count(*pair) >= 2 * max(sizes[pair[0]], sizes[pair[1]])]
@@ -187,16 +188,15 @@ def _occasion(long: Long, table: Table, others: list[Profile]) -> Profile:
 
 def _response(long: Long, table: Table, others: list[Profile]) -> int:
     person, item = (table.columns[place] for place in (long.ids[0], long.item))
-    by_person, by_item = groups([person]), groups([item])
 
     def varies(column: Profile) -> bool:
         index = table.columns[column.place].index
-        return not determines(by_person, index) and not determines(by_item, index)
+        return not determines(person.index, index) and not determines(item.index, index)
 
     def scores(raw: Profile, scored: Profile) -> bool:
         """Is one the other's score: fewer codes, and which answer earns which differs by item?"""
         answers, index = table.columns[raw.place], table.columns[scored.place].index
-        follows = determines(groups([item, answers]), index) and not determines(groups([answers]), index)
+        follows = determines(groups([item, answers]), index) and not determines(answers.index, index)
         return follows and (len(scored.tally) < len(raw.tally) or scored.codes == {0, 1} != raw.codes)
 
     few = [p for p in others if p.is_coded or (p.is_text and len(p.tally) <= 50)]
@@ -222,7 +222,7 @@ def _response(long: Long, table: Table, others: list[Profile]) -> int:
 
 def _find_key(long: Long, table: Table, response: Profile, others: list[Profile]) -> None:
     """A column that has one answer for each item, and that people often match."""
-    item = groups([table.columns[long.item]])
+    item = table.columns[long.item].index
     for column in others:
         is_alike = len(column.words) > 1 and column.words <= response.words and 0 not in response.codes
         if not is_alike or not determines(item, table.columns[column.place].index):

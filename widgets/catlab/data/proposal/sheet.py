@@ -191,7 +191,7 @@ def _long(layout: Layout, table: Table, long: Long, choices: Choices) -> tuple[L
     )
     if long.doubts:
         return layout, []
-    spread = Spread.of(table, long.ids, long.item, long.response)
+    spread = Spread.of(table, long.ids[0], long.item, long.response)
     places = set(named(choices.items, spread.names, "item") or range(len(spread.names)))
     places -= set(
         named([name for name in choices.drop if name not in of_columns], spread.names, "item or column")
