@@ -67,10 +67,10 @@ def test_what_is_said_of_who_sees_what_is_so(visitor):
     plain, controlled = ran.results.values()
     assert ran.drew == [picture.title for picture in visitor.scene.pictures]
     if ran.among is None:
-        expected = [in_common(it) / it.length.mean() for it in (plain, controlled)]
+        expected = [np.sum(saw(it).mean(axis=0) > 0.5) for it in (plain, controlled)]
     else:
-        expected = [saw(controlled, among).mean(axis=0).max() for among in (None, ran.among)]
-    assert bold(visitor.scene.readout) == approx(100 * np.array(expected), abs=0.51)
+        expected = [100 * saw(controlled, among).mean(axis=0).max() for among in (None, ran.among)]
+    assert bold(visitor.scene.readout) == approx(expected, abs=0.51)
 
 
 @FEW
@@ -211,7 +211,7 @@ def test_areas_that_begin_alike_can_be_told_apart():
 
 def test_it_opens_on_the_lessons_numbers():
     opening = facts("")
-    assert (opening["Most-seen item"], opening["Never used"], opening["Seen by over half"][0]) == (
+    assert (opening["Most-seen item"], opening["Never used"], bold(scene().readout)[0]) == (
         [100, 87],
         [38, 30],
         17,
@@ -240,7 +240,7 @@ def test_randomesque_is_nearly_free_and_does_little():
 
 
 def test_a_longer_test_overlaps_more():
-    overlaps = [bold(scene(f"length={length}").readout)[0] for length in (10, 20, 40)]
+    overlaps = [facts(f"view=methods&ceiling=1&length={length}")["Overlap"][0] for length in (10, 20, 40)]
     assert overlaps[1:] == [53, 66]
     assert all(shorter < longer for shorter, longer in pairwise(overlaps))
 

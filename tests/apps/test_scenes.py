@@ -35,6 +35,7 @@ VIEWS = [
     "exposure?method=stratified&start=2",
     "exposure?method=sympson_hetter&seed=4",
     "exposure?view=price",
+    "exposure?among=high&length=30&population_mean=0.5",
     "bank?placed=-2_2_2&best=1",
     "bank?view=calibration",
     "bank?view=wear",

@@ -58,7 +58,7 @@ class Control:
             "randomesque": f"top {self.value:g}",
             "stratified": f"{self.value:g} strata" + ", steepest first" * self.steepest_first,
             "sympson_hetter": f"ceiling {percent(self.value)}",
-        }[self.method]
+        }.get(self.method, "")
 
     @property
     def title(self) -> str:
@@ -67,13 +67,20 @@ class Control:
         return f"{METHODS[self.method]}, {self.setting}" + ", random start" * bool(self.start)
 
     @property
+    def name(self) -> str:
+        """For a sentence, where it explains itself when tapped."""
+        return self._in_words("", " with a random start")
+
+    @property
     def phrase(self) -> str:
-        """For a sentence, with a name that explains itself."""
-        opening = count(self.start, "random first item")
-        if not self.method:
-            return f"{opening} alone" if self.start else terms.MAXIMUM_INFORMATION
-        name = METHODS[self.method].replace("Randomesque", "randomesque")
-        return f"{term(name, MEANINGS[self.method])} ({self.setting}{f', {opening}' * bool(self.start)})"
+        """The name, with its settings."""
+        return self._in_words(f" ({self.setting})", f" after {count(self.start, 'random first item')}")
+
+    def _in_words(self, setting: str, start: str) -> str:
+        if self.method:
+            word = METHODS[self.method].replace("Randomesque", "randomesque")
+            return term(word, MEANINGS[self.method]) + setting + start * bool(self.start)
+        return terms.MAXIMUM_INFORMATION + start * bool(self.start)
 
 
 def baselines(settings: ExposureSettings) -> list[Control]:

@@ -3,7 +3,6 @@
 from ...ui.pictures import COMPARED
 from ...ui.scene import Scene
 from ...ui.words import percent, strong
-from .. import terms
 from . import pictures
 from .code import code
 from .controls import Control
@@ -18,8 +17,8 @@ def items_scene(settings: ExposureSettings, setup: Setup) -> Scene:
     before, after = (outcome(setup, it.design, among) for it in (plain, control))
     if among == "all":
         readout = (
-            f"Going from {plain.phrase} to {control.phrase} takes the {terms.OVERLAP} between two people’s "
-            f"tests from {strong(percent(before.seen.overlap))} to {strong(percent(after.seen.overlap))}."
+            f"The number of items that over half of people see is {strong(before.over_half)} under "
+            f"{plain.phrase}, and {strong(after.over_half)} under {control.phrase}."
         )
     else:
         overall = outcome(setup, control.design, "all").seen.most_seen
@@ -34,7 +33,7 @@ def items_scene(settings: ExposureSettings, setup: Setup) -> Scene:
             pictures.items(bank, before.seen, plain.title, COMPARED),
             with_ceiling(pictures.items(bank, after.seen, control.title), control),
         ],
-        figures=changes(before, after, "most_seen", "over_half", "unused", "error"),
+        figures=changes(before, after, "most_seen", "unused", "error"),
         downloads={
             "Exposure of each item": lambda: (
                 by_item | {plain.title: before.seen.rates, control.title: after.seen.rates}

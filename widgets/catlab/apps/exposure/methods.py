@@ -19,10 +19,8 @@ def methods_scene(settings: ExposureSettings, setup: Setup) -> Scene:
         strong(tenths(outcomes[it].seen.overlap * outcomes[it].summary.length.value))
         for it in (plain, safest)
     )
-    readout = f"Two {people(settings.among)} have {most} items in common under {plain.phrase}, and "
-    readout += (
-        "no fewer under any method here." if safest == plain else f"fewest, {fewest}, under {safest.phrase}."
-    )
+    best = "no fewer under any method here" if safest == plain else f"fewest, {fewest}, under {safest.name}"
+    readout = f"Two {people(settings.among)} share {most} items under {plain.name}, and {best}."
     drawn = {plain.title: outcomes[plain].seen} | {METHODS[it]: outcomes[controls[it]].seen for it in METHODS}
     rows = [[control.title, *(write(it) for _, write in FACTS.values())] for control, it in outcomes.items()]
     head = ["Method", *(to_text(label) for label, _ in FACTS.values())]

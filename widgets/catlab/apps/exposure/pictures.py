@@ -85,8 +85,8 @@ def prices(baselines: Sequence[Point], curves: Mapping[str, Sequence[Point]], ch
         if points:
             dots = _points(points, DESIGN if chosen in ("", name) else BACKGROUND, name, 10, marker)
             marks += [Line(dots.x, dots.y, dots.color, dash=dash), dots]
-    for point, marker in zip(baselines, cycle(("diamond", "star"))):
-        marks.append(_points([point], COMPARED, point.name, 18, marker))
+    for point, alpha in zip(baselines, cycle((1, 0))):
+        marks.append(replace(_points([point], COMPARED, point.name, 18, "diamond"), alpha=alpha))
     shown = [*baselines, *(point for points in curves.values() for point in points)]
     overlap, rmse = np.array([(point.overlap, point.rmse) for point in shown]).T
     # Room from the outset for what a method usually costs, so that the axes seldom move as points come.

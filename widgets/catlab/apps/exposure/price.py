@@ -80,7 +80,8 @@ def _of_method(outcomes: Outcomes, method: str) -> list[Control]:
 
 
 def _trade(reference: Control, chosen: Control, before: Outcome, after: Outcome, among: str) -> str:
-    opening = f"Against {reference.phrase}, {replace(chosen, start=0).phrase}"
+    against = "the random start alone" if reference.start else reference.phrase
+    opening = f"Against {against}, {replace(chosen, start=0).phrase}"
     if (before.seen.overlap, before.rmse) == (after.seen.overlap, after.rmse):
         return f"{opening} changes neither the overlap nor the error."
     saved = (before.seen.overlap - after.seen.overlap) * after.summary.length.value

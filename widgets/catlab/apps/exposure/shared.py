@@ -17,7 +17,6 @@ from .settings import AMONG, ExposureSettings
 # What is told of each method: its label, and its value in words.
 FACTS: dict[str, tuple[str, Callable[[Outcome], str]]] = {
     "most_seen": (terms.EXPOSURE("Most-seen item"), lambda it: percent(it.seen.most_seen)),
-    "over_half": ("Seen by over half", lambda it: f"{it.over_half:,}"),
     "unused": ("Never used", lambda it: f"{it.seen.unused:,}"),
     "overlap": (terms.OVERLAP.label, lambda it: percent(it.seen.overlap)),
     "error": (terms.ERROR.label, lambda it: number(it.rmse)),

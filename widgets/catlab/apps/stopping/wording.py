@@ -3,7 +3,7 @@
 import numpy as np
 
 from ...engine.grid import Array
-from ...ui.pictures import BACKGROUND, DESIGN
+from ...ui.pictures import DESIGN
 from ...ui.scene import Figure
 from ...ui.words import plain, series, tenths
 from .. import terms
@@ -13,7 +13,7 @@ from .trials import Trial
 
 def whom_and_how_long(trial: Trial) -> list[Figure]:
     return [
-        Figure(terms.POPULATION.label, population_name(trial.population), BACKGROUND),
+        Figure(terms.POPULATION.label, population_name(trial.population)),
         Figure("Items, on average", tenths(trial.overall.length.value), DESIGN),
     ]
 
