@@ -41,6 +41,13 @@ def api(folder: str) -> None:
         "`calibrate`, graded, 14,600 × 56, sparse": lambda: catlab.calibrate(
             depression.responses[:14_600], "graded"
         ),
+        "`calibrate`, partial credit, the same": lambda: catlab.calibrate(
+            depression.responses[:14_600], "gpcm"
+        ),
+        "`calibrate`, 2PL, 2,694 × 304, beside 30 anchors": lambda: catlab.calibrate(
+            half, names=exam.items, anchors=bank.subset(np.arange(30))
+        ),
+        "`estimate_group`, 5,388 × 304": lambda: catlab.estimate_group(bank, exam.responses),
         "`calibrate`, 2PL, 60 × 20": lambda: catlab.calibrate(half[:60, :20]),
         "`run`, 600 people under the lesson's five rules": lambda: [
             catlab.run(bank, design, held) for design in posthoc.LESSON_DESIGNS.values()

@@ -127,11 +127,8 @@ def test_the_code_prints_the_figures_and_draws_both_pictures(address, capsys, mo
 def test_any_bank_gives_a_scene(address, bank):
     visitor = visit(f"bank?{address}")
     visitor.give("bank_file", bank)
-    if len(bank) == 1 and "calibration" in address:
-        assert "at least 3 items" in visitor.problem
-    else:
-        assert visitor.problem == ""
-        assert not re.search(r"nan|inf|None", visitor.scene.said())
+    assert visitor.problem == ""
+    assert not re.search(r"nan|inf|None", visitor.scene.said())
 
 
 def test_the_component_follows_its_parameters():

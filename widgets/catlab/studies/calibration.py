@@ -21,7 +21,7 @@ from .upkeep import joined
 MODELS = {"rasch": "Rasch", "2pl": "2PL", "3pl": "3PL", "graded": "graded", "gpcm": "partial credit"}
 FOR_RATINGS = ("graded", "gpcm")
 MAX_CATEGORIES = 21
-FEW_PEOPLE, FEW_ANCHORS = 100, 5
+FEWEST_ITEMS, FEW_PEOPLE, FEW_ANCHORS = 3, 100, 5
 NO_AREA = "unassigned"
 
 
@@ -123,8 +123,10 @@ def calibrate(
         labels.names[item]: "everyone gave the same answer" if counts[item].any() else "nobody answered it"
         for item in np.flatnonzero(~varies & ~is_anchor)
     }
-    if varies.sum() < 3:
-        raise InputError(f"Calibration needs at least 3 items whose answers vary, but found {varies.sum()}.")
+    if varies.sum() < FEWEST_ITEMS:
+        raise InputError(
+            f"Calibration needs at least {FEWEST_ITEMS} items whose answers vary, but found {varies.sum()}."
+        )
     if fixed and not varies[is_anchor].any():
         raise InputError("The anchors cannot set the scale, as these people's answers to them do not vary.")
     columns = np.flatnonzero(varies | is_anchor)

@@ -7,6 +7,7 @@ import numpy as np
 from ...engine.checks import InputError
 from ...engine.grid import Array
 from ...engine.summaries import exposure
+from ...studies.calibration import FEWEST_ITEMS
 from ...studies.calibration_error import Recalibration
 from ...ui.jobs import in_parts, so_far
 from ...ui.pictures import (
@@ -24,13 +25,14 @@ from ..code import script
 from ..columns import summary_columns
 from ..sources import BankSource
 from . import pictures
-from .results import TESTED, bank_code, calibrated
+from .results import TESTED, bank_code, calibrated, chosen_bank
 from .settings import BankSettings
 
 
 def calibration_scene(it: BankSettings, source: BankSource) -> Scene:
-    here = calibrated(source, it.calibrators, it.length, it.seed)
-    by_size = {it.calibrators: here}
+    if len(chosen_bank(source)) < FEWEST_ITEMS:
+        return Scene(f"A bank of fewer than {FEWEST_ITEMS} items cannot be calibrated.", source="nobody yet")
+    by_size = {it.calibrators: calibrated(source, it.calibrators, it.length, it.seed)}
     for size in in_parts("Calibrating on other numbers of people", pictures.SIZES):
         so_far(lambda: _scene(it, source, by_size))
         try:

@@ -131,7 +131,9 @@ def _bank_picture(
     aim = [Rule(BACKGROUND, y=it.slope, dash="dotted"), Rule(BACKGROUND, x=it.where, dash="dotted")]
     return replace(
         picture,
-        title=picture.title + (": tap to write one" if len(it.difficulties) < BUDGET else ""),
+        x=replace(
+            picture.x, label=picture.x.label + ": tap to write an item" * (len(it.difficulties) < BUDGET)
+        ),
         marks=[*aim, *picture.marks],
         handles=[  # each at a point: one on a whole rule would take the taps along it
             Handle("Next item’s difficulty", it.where, picture.y.high, across="where", color=DESIGN),
