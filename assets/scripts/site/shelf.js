@@ -89,7 +89,8 @@ export function mindShelf() {
   if (performance.timeOrigin - seenAt > LONGEST_ABSENCE && !document.wasDiscarded) Object.keys(notes).forEach(unshelve);
   for (const event of ["pagehide", "visibilitychange"]) addEventListener(event, () => writeShelf(shelved()));
   window.indexedDB?.databases?.().then(
-    (all) => all.some(({ name }) => name === SHELF) && discardRecords(IDBKeyRange.upperBound([Date.now() - LITTER_AGE])),
+    (all) =>
+      all.some(({ name }) => name === SHELF) && discardRecords(IDBKeyRange.upperBound([Date.now() - LITTER_AGE])),
     () => {},
   );
 }
