@@ -4,7 +4,7 @@ import shutil
 import pytest
 from playwright.sync_api import Error, sync_playwright
 
-from tests.browser.driving import CLASSROOM, PROJECTOR, Server, Tab
+from tests.browser.driving import CLASSROOM, PROJECTOR, Server, Tab, launch_chromium
 
 
 def missing(what):
@@ -14,14 +14,9 @@ def missing(what):
 
 @pytest.fixture(scope="session")
 def chromium():
-    names = (os.environ.get("CATLAB_BROWSER", "chromium"), "chromium-browser", "google-chrome")
     with sync_playwright() as playwright:
         try:
-            path = next(filter(None, map(shutil.which, names)), None)
-            browser = playwright.chromium.launch(
-                executable_path=path,
-                args=["--disable-background-networking", f"--host-resolver-rules=MAP {CLASSROOM} 127.0.0.1"],
-            )
+            browser = launch_chromium(playwright)
         except Error:
             missing("Chromium or Chrome, on the PATH or named in CATLAB_BROWSER")
         yield browser

@@ -1,6 +1,7 @@
 """A server on loopback, and a page as a visitor works it. The benchmarks use these too."""
 
 import os
+import shutil
 import socket
 import subprocess
 import sys
@@ -18,6 +19,13 @@ PLOTTED = """(stage) => stage.charts.filter((chart) => !chart.figure.hidden).map
     return JSON.parse(JSON.stringify(Object.fromEntries(layers.map((it) => [it.name, it.data_source.data]))));
 })"""
 BUSY = ".stage[aria-busy=true], figure:not([hidden]) > .plot:is(:not([data-ready]), [data-moving])"
+
+
+def launch_chromium(playwright):
+    # The headless shell opens a tab in a seventh of the time.
+    names = (os.environ.get("CATLAB_BROWSER", ""), "chromium-headless-shell", "chromium", "chromium-browser")
+    path = next(filter(None, map(shutil.which, (*names, "google-chrome"))), None)
+    return playwright.chromium.launch(executable_path=path, args=["--disable-background-networking"])
 
 
 def free_port():
