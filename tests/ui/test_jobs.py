@@ -186,17 +186,34 @@ def test_a_short_job_is_done_while_long_ones_go_on(reports):
 
 def test_few_jobs_hold_memory_at_once_and_none_after_their_visitors_leave(monkeypatch):
     monkeypatch.setattr(scheduler, "LENGTHS", (0.01,))
+    monkeypatch.setattr(scheduler, "MEMORY", 2 * scheduler.LEAST)
     with Busywork() as work:
         visits = [work.visit(size) for size in range(2, 10)]
-        work.until(lambda: len(work.begun) == 8 and len(work.holding) <= scheduler.MAX_PAUSED + 1)
+        work.until(lambda: len(work.begun) == 8 and len(work.holding) <= 3)
         work.until(lambda: "waiting behind 7 others" in visits[-1].job.status[0])
         for one in visits:
             one.close()
         work.until(lambda: not work.holding)
 
 
+def test_jobs_on_large_data_do_not_run_side_by_side():
+    class Heavy(Busywork):
+        def scene(self, settings, inputs):
+            if settings.size > 1:
+                large()
+            return super().scene(settings, inputs)
+
+    large = remembered(lambda: np.empty(scheduler.MEMORY // scheduler.COPIES, np.uint8))
+    with Heavy(reports=False) as work:
+        for size in (2, 3, 4):
+            work.visit(size)
+        short = work.visit(1)
+        work.until(lambda: not short.job)
+        assert len(work.holding) == 1
+
+
 def test_jobs_that_were_set_back_finish_with_their_own_results(monkeypatch):
-    monkeypatch.setattr(scheduler, "MAX_PAUSED", 0)
+    monkeypatch.setattr(scheduler, "MEMORY", 0)
     monkeypatch.setattr(scheduler, "LENGTHS", (0.1,))
     beginnings = []
 

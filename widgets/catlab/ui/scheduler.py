@@ -16,9 +16,11 @@ from typing import TypeVar
 
 from ..engine.checks import InputError
 from .jobs import Dropped, Interrupted, Job, Turns
+from .weight import weight
 
-MAX_JOBS = 100
-MAX_PAUSED, MAX_RUNNING = 2, 3  # only these hold working memory: the others have yet to begin, or begin again
+MAX_JOBS, MAX_RUNNING = 100, 3
+MEMORY = 256 * 2**20  # for the work of jobs that are paused, and again for those that run beside another
+LEAST, COPIES = 48 * 2**20, 4  # a job's working memory, as measured: this much, plus copies of what it uses
 LENGTHS = (0.5, 3, 60)  # seconds of processor time that divide jobs into levels
 TURN = 0.03  # seconds between a job's offers to make way
 OVERRUN = 0.25  # seconds without an offer, after which shorter jobs run beside it
@@ -59,6 +61,7 @@ class Place(Turns):
         self.has_begun = self.is_aside = False
         self.turn_began: float | None = None  # None without a turn
         self.used = self.expected = self.expected_of_step = 0.0  # seconds of processor time
+        self.size = LEAST
         self._step, self._used_before_step, self._others_used = 0, 0.0, 0.0
 
     @property
@@ -79,9 +82,11 @@ class Place(Turns):
                 _tell_allocator("malloc_trim", 0)
 
     def offer(self) -> None:
+        size = self.size
         if self.job.step != self._step:
             self._step, self._used_before_step = self.job.step, time.thread_time()
-        if self.turn_began is not None and time.monotonic() > self.turn_began + TURN:
+            self.size = LEAST + COPIES * weight(self.job.seen)
+        if self.turn_began is not None and (time.monotonic() > self.turn_began + TURN or self.size > size):
             self._judge_length()
             if self.used > LENGTHS[0]:
                 self._let_visitors_be_served()
@@ -125,24 +130,30 @@ class Place(Turns):
             had_turn, self.turn_began = self.turn_began is not None, None
             running = [it for it in _line if it.turn_began is not None]
             ready = [it for it in _line if it.turn_began is None and not it.is_aside]
-            ahead = sorted(ready, key=lambda it: (it.level, it.arrival)).index(self)
-            if not ahead and len(running) < MAX_RUNNING and all(map(self._may_run_beside, running)):
+            ready.sort(key=lambda it: (it.level, it.arrival))
+            able = (it for it in ready if all(map(it._may_run_beside, running)))
+            if len(running) < MAX_RUNNING and next(able, None) is self:
                 self.turn_began = time.monotonic()
                 return True
             if had_turn:
                 _changed.notify_all()
-            self.ahead = (ahead + len(running)) * is_kept_waiting
-            paused = sorted((it for it in ready if it.has_begun), key=lambda it: -it.used)
-            if self in paused[MAX_PAUSED:] and ahead:
+            self.ahead = (ready.index(self) + len(running)) * is_kept_waiting
+            if self.has_begun and not self._may_keep_memory([it for it in ready if it.has_begun]):
                 self.has_begun = False
                 raise SetBack
             _changed.wait(OVERRUN)
             return False
 
     def _may_run_beside(self, other: "Place") -> bool:
-        """Some steps report no progress. They cannot be paused, so a short job runs beside them."""
+        """Some steps report no progress. They cannot be paused, so a short, small job runs beside them."""
         assert other.turn_began is not None
-        return self.level <= 1 and time.monotonic() > other.turn_began + OVERRUN
+        is_small = self.level <= 1 and self.size <= MEMORY / (MAX_RUNNING - 1)
+        return is_small and time.monotonic() > other.turn_began + OVERRUN
+
+    def _may_keep_memory(self, paused: list["Place"]) -> bool:
+        """Those with most work to lose keep theirs: the first of them, however large it is."""
+        first = [it for it in paused if it.used > self.used]
+        return not first or sum(it.size for it in (self, *first)) <= MEMORY
 
     def _let_visitors_be_served(self) -> None:
         """Nap while other threads keep working, unless a shorter job could use the time."""

@@ -15,11 +15,10 @@ import numpy as np
 from ..data.limits import check_bytes
 from ..data.sheets import naming
 from ..engine.checks import InputError
-from .jobs import POLL_EVERY, waiting, working
+from .jobs import POLL_EVERY, current, waiting, working
 from .memo import Private
 from .weight import weight
 
-COPIES = 3  # of a table that may be alive while it is worked on
 LARGE = 2**20  # bytes
 
 T = TypeVar("T")
@@ -64,6 +63,8 @@ class Upload(Private):
             _read(self, reader, layout)
         if isinstance(reading[1], InputError):
             raise copy(reading[1])
+        if (seen := current().seen) is not None:  # which is how a job's memory is judged
+            seen[self, reader] = reading[1]
         return reading[1]  # type: ignore[no-any-return]
 
 
@@ -110,7 +111,7 @@ def _read(upload: Upload, reader: Callable[..., Any], layout: tuple[Hashable, ..
             result = reader(upload.content, upload.name, *layout)
     except InputError as complaint:
         result = copy(complaint)  # without its traceback, which holds on to the whole table
-    _hold(upload, len(upload.content) + COPIES * weight([result, *others]), upload._budget)
+    _hold(upload, len(upload.content) + weight([result, *others]), upload._budget)
     upload._readings[reader] = layout, result
 
 
