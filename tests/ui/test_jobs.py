@@ -14,9 +14,11 @@ from catlab.ui import jobs, memo, presence, scheduler
 from catlab.ui.jobs import current, in_parts, so_far, working
 from catlab.ui.memo import remembered
 from catlab.ui.options import Options
+from catlab.ui.pictures import Dots
 from catlab.ui.scene import Page, Scene
 from catlab.ui.settings import Settings, Slider
 from catlab.ui.visit import Visit
+from tests.pages import download, visit
 
 
 class Sized(Settings):
@@ -28,7 +30,7 @@ class Slow:
 
     def __init__(self):
         self.begun, self.ended, self.go, self.calls = Queue(), Queue(), Event(), Queue()
-        self.page = Page("slow", Sized, lambda it, _: Scene(str(self.square(it.size))))
+        self.page = Page("slow", "", Sized, lambda it, _: Scene(str(self.square(it.size))))
         self.square = remembered(self._square)
 
     def _square(self, size):
@@ -122,7 +124,7 @@ def test_a_job_carries_on_for_those_still_waiting(slow, monkeypatch):
 
 def test_nothing_is_downloaded_from_a_scene_that_is_being_replaced(slow):
     visitor = slow.visit("size=4")
-    assert visitor.handle({"download": "Squares"}) is None
+    assert download(visitor, "Squares") is None
     assert "still being computed" in visitor.notices[0]
     slow.finish(visitor)
 
@@ -138,7 +140,7 @@ class Busywork:
     """A page whose size 1 is short. Larger sizes keep the processor busy, and never end."""
 
     def __init__(self, reports=True):
-        self.page, self.calls, self.reports = Page("busy", Sized, self.scene), Queue(), reports
+        self.page, self.calls, self.reports = Page("busy", "", Sized, self.scene), Queue(), reports
         self.visits, self.begun, self.is_over = [], set(), False
         self.holding = set()  # the sizes that are under way, and so hold working memory
 
@@ -225,7 +227,7 @@ def test_jobs_that_were_set_back_finish_with_their_own_results(monkeypatch):
         return Scene(str(settings.size))
 
     with Busywork() as work:
-        work.page = Page("counting", Sized, scene)
+        work.page = Page("counting", "", Sized, scene)
         visits = [work.visit(size) for size in range(3)]
         work.until(lambda: not any(one.job for one in visits))
     assert [one.scene.readout for one in visits] == ["0", "1", "2"]
@@ -257,12 +259,15 @@ def counting(settings, _):
 
 def test_a_scene_shows_its_results_as_they_come_with_or_without_threads(monkeypatch):
     monkeypatch.setattr(jobs, "DRAW_EVERY", -1)
-    page, seen, calls, shown = Page("counting", Sized, counting), [], Queue(), Queue()
+    page, seen, calls, shown = Page("counting", "", Sized, counting), [], Queue(), Queue()
     alone = Visit(page, "", Options(), on_progress=lambda it: seen.append((it.scene.readout, it.job.status)))
     assert seen[-3:] == [(f"{k + 1} so far", ("Counting to three", k / 3)) for k in range(3)]
     assert (alone.job, alone.scene.readout) == (None, "All three")
 
-    served, readouts = Visit(page, "", Options(), lambda call: (calls.put(call), shown.get(timeout=30))), []
+    served, readouts = (
+        Visit(page, "size=1", Options(), lambda call: (calls.put(call), shown.get(timeout=30))),
+        [],
+    )
     while served.job:
         calls.get(timeout=30)()
         readouts.append(served.scene.readout)
@@ -270,12 +275,32 @@ def test_a_scene_shows_its_results_as_they_come_with_or_without_threads(monkeypa
     assert readouts[-4:] == ["1 so far", "2 so far", "3 so far", "All three"]
 
 
+def test_the_price_of_security_draws_its_points_as_they_come(monkeypatch):
+    monkeypatch.setattr(jobs, "DRAW_EVERY", -1)
+    drafts = {}
+
+    def note(it):
+        if it.job.scene:
+            drafts[it.scene] = sum(
+                np.size(mark.x) for mark in it.scene.pictures[0].marks if isinstance(mark, Dots)
+            )
+        if len(drafts) == 3:
+            raise jobs.Dropped
+
+    visitor = visit("exposure")
+    visitor.on_progress = note
+    visitor.change({"view": "price", "seed": 7})
+    first, second, third = drafts.values()
+    assert first < second < third
+    assert all(draft.source.startswith("Simulated") for draft in drafts)
+
+
 def test_a_host_without_threads_can_drop_a_scene(monkeypatch):
     def drop(_):
         raise jobs.Dropped
 
     monkeypatch.setattr(jobs, "REPORT_EVERY", -1)
-    visitor = Visit(Page("counting", Sized, counting), "size=2", Options(), on_progress=drop)
+    visitor = Visit(Page("counting", "", Sized, counting), "size=2", Options(), on_progress=drop)
     assert (visitor.job, visitor.problem, visitor.settings.size) == (None, "Cancelled.", 2)
     visitor.on_progress = lambda _: None
     visitor.handle({"retry": True})
@@ -290,14 +315,14 @@ def test_a_scene_that_proves_slow_moves_to_a_job(monkeypatch):
         working("Counting")(0.1)
         return Scene(type(current()).__name__)
 
-    visitor = Visit(Page("late", Sized, scene), "", Options(), calls.put)
+    visitor = Visit(Page("late", "", Sized, scene), "", Options(), calls.put)
     while visitor.job:
         calls.get(timeout=30)()
     assert visitor.scene.readout == "Job"
 
 
 def test_a_fault_shows_no_traceback_and_keeps_the_settings(caplog):
-    visitor = Visit(Page("faulty", Sized, lambda it, _: 1 / 0), "size=2", Options())
+    visitor = Visit(Page("faulty", "", Sized, lambda it, _: 1 / 0), "size=2", Options())
     assert ("log" in visitor.problem, visitor.settings.size) == (True, 2)
     assert "ZeroDivisionError" in caplog.text
 

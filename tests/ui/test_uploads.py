@@ -27,11 +27,11 @@ RESPONSES = "id,q1,q2,q3\n" + "".join(f"p{k},{k % 2},{k // 2 % 2},{k // 4 % 2}\n
 def test_an_upload_reaches_no_other_visitor_and_is_freed_on_leaving():
     mine, theirs = visit("one_cat"), visit("one_cat")
     upload(mine, "bank_file", "bank.csv", BANK)
-    assert "item mine10" in said(mine.scene)
+    assert "mine10" in said(mine.scene)
     theirs.handle({"set": "bank", "value": "upload"})
     assert "No file" in theirs.problem
     upload(theirs, "bank_file", "bank.csv", BANK.replace("mine", "theirs"))
-    assert "item theirs10" in said(theirs.scene)
+    assert "theirs10" in said(theirs.scene)
 
     bank = weakref.ref(BankSource.of(mine.settings, mine.inputs).read().bank)
     mine.close()
@@ -43,7 +43,7 @@ def test_a_second_upload_replaces_the_first():
     visitor = visit("one_cat")
     for name in ("mine", "newer"):
         upload(visitor, "bank_file", "bank.csv", BANK.replace("mine", name))
-    assert "item newer10" in said(visitor.scene)
+    assert "newer10" in said(visitor.scene)
 
 
 def test_uploads_are_refused_by_size_before_they_are_sent():
@@ -112,7 +112,7 @@ class Wordy(Settings):
 
 
 def test_a_file_that_raises_a_question_is_kept_and_read_as_the_settings_say():
-    visitor = Visit(Page("words", Wordy, wordy_scene), "separator=/", Options())
+    visitor = Visit(Page("words", "", Wordy, wordy_scene), "separator=/", Options())
     upload(visitor, "words_file", "words.txt", "a+b/c")
     assert (visitor.problem, visitor.notices) == ("What separates the words?", [])
     for separator, expected in [("+", "a b/c"), ("/", "a+b c")]:
@@ -161,7 +161,7 @@ def test_offered_files_are_options_only_where_they_are_offered(tmp_path):
     options = Options(data=tmp_path)
     offered = visit("stopping?bank=ours.csv&pin=length%3D10", options=options)
     assert (offered.notices, offered.problem) == ([], "")
-    assert offered.scene.source.endswith("on ours.csv")
+    assert "on ours.csv" in offered.scene.source
     assert type(offered.settings) is type(visit("stopping", options=options).settings)
     assert list(offered.settings.controls()) == list(visit("stopping").settings.controls())
     assert "must be one of" in visit("stopping?bank=ours.csv").notices[0]
@@ -207,7 +207,7 @@ def test_a_bank_follows_its_visitor_unless_the_address_names_another(address, so
     upload(first, "bank_file", "bank.csv", BANK)
     onward = follow(first, address, bank_file=BANK)
     assert (onward.notices, onward.problem, onward.files.keys()) == ([], "", {"bank_file"})
-    assert onward.scene.source.endswith(source)
+    assert source in onward.scene.source
 
 
 def test_a_file_that_was_set_aside_follows_without_being_used():
@@ -222,7 +222,7 @@ def test_a_file_that_was_set_aside_follows_without_being_used():
     ("query", "expected"), [("", "a b/c"), ("words=upload", "a b/c"), ("separator=/", "a+b c")]
 )
 def test_how_a_file_is_read_follows_it(query, expected):
-    page = Page("words", Wordy, wordy_scene)
+    page = Page("words", "", Wordy, wordy_scene)
     first, onward = Visit(page, "", Options()), Visit(page, query, Options())
     upload(first, "words_file", "words.txt", "a+b/c")
     first.handle({"set": "separator", "value": "+"})
