@@ -34,7 +34,7 @@ def add_reading(parser: argparse.ArgumentParser) -> None:
     add_list("--keep-rows", "ROW", "these are people", int)
     add_list("--drop-rows", "ROW", "these are not people", int)
     add_list("--where", "COLUMN=VALUE", "read only such rows, as in wave=1")
-    group.add_argument("--wide", action="store_true", default=None, help="there is a row a person")
+    group.add_argument("--wide", action="store_true", help="there is a row a person")
     group.add_argument("--item-column", metavar="COLUMN", help="there is a row an answer, with its item here")
     group.add_argument("--response-column", metavar="COLUMN", help="and its response here")
     add_list("--missing", "CODE", "codes that mean no answer")
@@ -42,15 +42,14 @@ def add_reading(parser: argparse.ArgumentParser) -> None:
     add_list("--codes", "LABEL", "the answers, from lowest to highest")
     group.add_argument("--coded-from", type=int, metavar="N", help="the lowest code, usually 0 or 1")
     group.add_argument(
-        "--marks", action="store_true", default=None, help="the numbers are marks, such as 0.5"
+        "--marks", action="store_true", help="the numbers are marks, such as 0.5"
     )
     add_list("--key", "ANSWER", "each item's right answer; in a long file, the column of them")
     group.add_argument("--key-row", type=int, metavar="ROW", help="the row of right answers, or 0 for none")
 
 
 def chosen(options: argparse.Namespace) -> Choices:
-    given = {field.name: getattr(options, field.name) for field in fields(Choices)}
-    return Choices(**{name: value for name, value in given.items() if value is not None})
+    return Choices(**{field.name: getattr(options, field.name) for field in fields(Choices)})
 
 
 def load(options: argparse.Namespace, bank: Bank | None = None) -> Dataset:

@@ -49,11 +49,14 @@ class Dataset:
         return f"Each person can be given only the items they answered: {many} of the {len(self.items):,}."
 
     @property
+    def missing(self) -> str:
+        share = np.isnan(self.responses).mean()
+        return "none" if not share else "under 0.1%" if share < 0.001 else f"{share:.1%}"
+
+    @property
     def size(self) -> str:
-        missing = np.isnan(self.responses).mean()
-        share = "none" if not missing else "under 0.1%" if missing < 0.001 else f"{missing:.1%}"
         people = "1 person" if len(self.ids) == 1 else f"{len(self.ids):,} people"
-        return f"{people} × {len(self.items):,} items, with {share} of the responses missing."
+        return f"{people} × {len(self.items):,} items, with {self.missing} of the responses missing."
 
     def with_bank(self, bank: Bank) -> "Dataset":
         """The same people's responses to the items of this bank."""

@@ -12,8 +12,9 @@ from ..engine.checks import InputError
 from ..engine.running import Progress
 from .builtin import LICENSING_AREAS
 from .dataset import Dataset
+from .limits import check_bytes
 from .responses import prepare, read_responses
-from .sheets import Source, check_bytes
+from .sheets import Source
 
 PATIENCE = 30  # seconds
 WAREHOUSE = "https://redivis.com/api/v1/tables/datapages.item_response_warehouse"

@@ -11,6 +11,7 @@ from ..engine.checks import InputError, Question, listed
 
 # A column's role. A wide file has a column an item; a long one has a column of items and one of responses.
 ID, ITEM, IGNORED, ITEMS, RESPONSES = "id", "item", "ignored", "items", "responses"
+KEY, IN_DOUBT = "the key", "in doubt"  # two of the reasons for leaving out a row or a column
 BLANK = "blank"  # names the empty cell among codes
 
 
@@ -43,12 +44,17 @@ class Choices:
     key_row: int | None = None
 
     def __post_init__(self) -> None:
-        """Take one value or any sequence for a tuple, and numbers for codes."""
+        """Take one value or any sequence for a tuple, numbers for codes, and None for no choice."""
         for field in fields(self):
-            if field.default == ():
-                given, kind = getattr(self, field.name), int if field.name.endswith("rows") else str
+            given = getattr(self, field.name)
+            if given is None:
+                given = field.default
+            elif field.default == ():
                 values = [given] if isinstance(given, str | int | float) else given
-                object.__setattr__(self, field.name, tuple(map(kind, values)))
+                given = tuple(map(int if field.name.endswith("rows") else str, values))
+            else:
+                given = int(given) if field.default is None else type(field.default)(given)  # type: ignore[call-arg]
+            object.__setattr__(self, field.name, given)
 
     @property
     def made(self) -> dict[str, Any]:

@@ -7,7 +7,6 @@ from ..engine.bank import Bank
 from .applying import responses_of
 from .dataset import Dataset
 from .layout import Choices, Layout, Unsettled
-from .limits import MAX_CODE as MAX_CODE
 from .proposal import propose_layout
 from .sheets import Sheet, Source, naming, read_sheets, sheet_named
 
@@ -18,6 +17,10 @@ class Responses:
 
     name: str
     sheets: tuple[Sheet, ...]
+
+    @property
+    def cells(self) -> int:
+        return sum(len(sheet.lines) * len(sheet.columns) for sheet in self.sheets)
 
 
 def read_responses(source: Source, name: str | None = None) -> Responses:

@@ -17,10 +17,7 @@ import numpy as np
 
 from ..engine.checks import InputError, listed
 from ..engine.grid import Array
-from .limits import MAX_BYTES as MAX_BYTES
-from .limits import MAX_CELLS as MAX_CELLS
-from .limits import check_bytes as check_bytes
-from .limits import check_cells
+from .limits import check_bytes, check_cells
 from .workbooks import XLS, XLSX, worksheets
 from .writing import unguarded
 

@@ -2,12 +2,11 @@
 
 from typing import Any, Self
 
+from ...data import Choices
 from ...data.builtin import DATASETS
 from ...data.downloads import REAL_TABLES
-from ...data.responses import propose, read_responses
 from ...ui.inputs import Inputs
 from ...ui.settings import (
-    MORE,
     TABS,
     UPLOAD,
     Button,
@@ -17,8 +16,11 @@ from ...ui.settings import (
     unless,
 )
 from ..sources import BANK_READING, BANK_TITLES, BankReading, BankSource
+from .proposal import proposal
+from .reading_settings import AUTO as AUTO
+from .reading_settings import BY_KEY, IN_ORDER, READING, ResponseReading
 
-SIMULATED, NO_BANK, AUTO = "simulated", "none", "auto"
+SIMULATED, NO_BANK = "simulated", "none"
 
 DATA_TITLES = {
     **{name: BANK_TITLES[name] for name in ("exam", "depression", "licensing")},
@@ -33,7 +35,7 @@ DATA_TITLES = {
 
 
 def _check_responses(settings: Any, inputs: Inputs) -> None:
-    propose(inputs.uploads["responses_file"].read(read_responses))
+    proposal(inputs.uploads["responses_file"], Choices(), None)
 
 
 def _check_bank(settings: Any, inputs: Inputs) -> None:
@@ -45,7 +47,7 @@ def _use_bank(settings: Any) -> Changes:
     return {"data": SIMULATED} if settings.data in DATASETS else {}
 
 
-class DataSettings(BankReading):
+class _Sources(BankReading):
     view: Any = Choice(
         "Step",
         {"data": "1 Data", "bank": "2 Bank", "cat": "3 Post-hoc CAT", "compare": "4 Compare"},
@@ -53,13 +55,14 @@ class DataSettings(BankReading):
         "cat",
     )
     data: Any = Choice("Responses", DATA_TITLES)
-    responses_file: Any = FileInput("Upload responses", "data", _check_responses, ("coded_from",))
+    responses_file: Any = FileInput("Upload responses", "data", _check_responses, READING)
     bank: Any = Choice("Item parameters", {NO_BANK: "Not given", **BANK_TITLES})
     bank_file: Any = FileInput("Upload a bank", "bank", _check_bank, BANK_READING, change=_use_bank)
-    coded_from: Any = Choice(
-        "Responses are coded from", {AUTO: "What the file suggests", "0": "0", "1": "1"}, MORE
-    )
     fetch: Any = Button("Download the table")
+
+
+class DataSettings(ResponseReading, _Sources):
+    """The last base's controls come first."""
 
     @property
     def needs_download(self) -> bool:
@@ -67,22 +70,25 @@ class DataSettings(BankReading):
 
     def changed(self, changes: Changes) -> Self:
         """Other responses are to other items, so the last ones' bank would be in the way."""
-        follows: dict[str, str] = {}
+        follows: dict[str, Any] = {}
         if changes.get("data", self.data) == SIMULATED and changes.get("bank", self.bank) == NO_BANK:
             # Simulated people need items: they go when their bank does, and choosing them brings one.
             instead = {"data": "exam"} if self.data == SIMULATED else {"bank": "exam"}
             changes = {**changes, **instead}
         if (data := changes.get("data", self.data)) != self.data:
-            follows = {"coded_from": AUTO}
+            follows = dict(self.as_proposed)
             if data != SIMULATED and (data in (*DATASETS, *REAL_TABLES) or self.bank in DATASETS):
                 follows["bank"] = NO_BANK
         return super().changed({**follows, **changes})
 
     def unused(self) -> set[str]:
         data = self.view == "data"
+        file = data and self.data not in (*DATASETS, *REAL_TABLES, SIMULATED)
         return unless(
             responses_file=data,
-            coded_from=data and self.data not in (*DATASETS, *REAL_TABLES, SIMULATED),
+            key=file and self.coded_from in (AUTO, BY_KEY),
+            codes=file and (self.coded_from == IN_ORDER or (self.coded_from == AUTO and self.codes)),
+            **dict.fromkeys(("coded_from", "missing", "wrong"), file),
             fetch=self.needs_download,
             **dict.fromkeys(("bank", "bank_file"), data),
         )

@@ -2,15 +2,17 @@
 
 from dataclasses import dataclass
 
-from ...data import Dataset, prepare, read_responses
+from ...data import Choices, Dataset, apply_layout, read_responses
 from ...data.builtin import DATASETS, simulated
 from ...data.downloads import REAL_TABLES
+from ...engine.checks import Question
 from ...ui.inputs import Inputs
 from ...ui.jobs import waiting, working
 from ...ui.memo import remembered
 from ...ui.uploads import Upload
 from ..sources import BankSource, chosen_file
-from .data_settings import AUTO, DATA_TITLES, NO_BANK, SIMULATED, DataSettings
+from .data_settings import DATA_TITLES, NO_BANK, SIMULATED, DataSettings
+from .proposal import proposal
 
 SIMULATED_PEOPLE = 2000
 
@@ -20,15 +22,16 @@ class Origin:
     data: str
     file: Upload | None
     bank: BankSource | None
-    coded_from: int | None
+    choices: Choices
     seed: int
 
     @classmethod
     def of(cls, it: DataSettings, inputs: Inputs) -> "Origin":
-        coded_from = None if it.coded_from == AUTO else int(it.coded_from)
         bank = None if it.bank == NO_BANK else BankSource.of(it, inputs)
         file = chosen_file(inputs, "responses_file", it.data)
-        return cls(it.data, file, bank, coded_from, it.seed if it.data == SIMULATED else 0)
+        return cls(
+            it.data, file, bank, it.choices if file else Choices(), it.seed if it.data == SIMULATED else 0
+        )
 
 
 @remembered
@@ -43,10 +46,13 @@ def download(name: str) -> None:
 @remembered
 def dataset(origin: Origin) -> Dataset:
     bank = origin.bank.read().bank if origin.bank else None
-    table = origin.file.read(read_responses) if origin.file else None
+    if origin.file:
+        layout, file = proposal(origin.file, origin.choices, origin.bank), origin.file.read(read_responses)
+        if layout.doubts:
+            raise Question(f"{file.name}: {layout.doubts[0].text} Say which in step 1.")
+        working("Reading the responses", slow=file.cells > 20_000)
+        return apply_layout(file, layout, bank)
     working("Reading the responses", slow=True)
-    if table:
-        return prepare(table, bank, origin.coded_from)
     if bank and origin.data == SIMULATED:
         return simulated(
             bank, SIMULATED_PEOPLE, origin.seed, "Simulated from N(0, 1), so the true θs are known."
@@ -66,8 +72,8 @@ def reading(origin: Origin) -> str:
             else f'downloads.REAL_TABLES["{origin.data}"].load()'
         )
         return f"data = {data}" + (f".with_bank({bank})" if bank else "")
-    coding = "" if origin.coded_from is None else f", coded_from={origin.coded_from}"
-    return f"data = prepare(read_responses({origin.file.name!r}), bank={bank}{coding})"
+    arguments = [f"read_responses({origin.file.name!r})", f"bank={bank}", origin.choices.as_keywords()]
+    return f"data = prepare({', '.join(filter(None, arguments))})"
 
 
 def source_line(origin: Origin) -> str:

@@ -9,7 +9,7 @@ import numpy as np
 
 from ...engine.checks import listed
 from ...engine.grid import Array
-from ..layout import Answer, Choices, Doubt, reference
+from ..layout import IN_DOUBT, Answer, Choices, Doubt, reference
 from ..limits import MAX_CODE
 from ..sheets import key, to_number
 from . import words
@@ -44,9 +44,9 @@ def likely_items(profiles: Group) -> Group:
     return scored
 
 
-def sort_columns(profiles: Group, headings: list[str], kept: Collection[int]) -> Columns:
+def sort_columns(profiles: Group, headings: list[str], kept: Collection[int], dropped: Group) -> Columns:
     """`profiles` are the columns still open. Those in `kept` are items whatever they look like."""
-    sorter = _Sorter(headings, set(kept), Columns(likely_items(profiles)))
+    sorter = _Sorter(headings, set(kept), [p for p in dropped if p.is_coded], Columns(likely_items(profiles)))
     if sorter.found.items and not sorter.found.items[0].is_text:
         sorter.thin_out()
     if sorter.found.items:
@@ -159,6 +159,7 @@ def _usual_words(profiles: Group) -> Group:
 class _Sorter:
     headings: list[str]
     kept: set[int]
+    dropped: Group  # a total may still count them
     found: Columns
 
     def settled(self) -> set[int]:
@@ -171,7 +172,7 @@ class _Sorter:
     def ask(self, group: Group, because: str) -> None:
         if not (group := [p for p in group if p.place not in self.kept]):
             return
-        self.leave(group, "in doubt")
+        self.leave(group, IN_DOUBT)
         places = [p.place for p in group]
         is_run = len(places) > 3 and places == list(range(places[0], places[-1] + 1))
         names = (
@@ -251,10 +252,9 @@ class _Sorter:
         numeric = [p for p in outsiders if p.filled and not p.is_text]
         self.leave([p for p in numeric if _is_fact(p)], FACT)
         numeric = [p for p in numeric if p.place not in self.found.why_not]
-        self.leave(
-            [*_sums(numeric, items), *(p for p in numeric if _is_cut_of_total(p, items, 2 if shapes else 5))],
-            DERIVED,
-        )
+        for terms in (items, sorted(items + self.dropped, key=lambda p: p.place))[: 1 + bool(self.dropped)]:
+            cuts = [p for p in numeric[:100] if _is_cut_of_total(p, terms, 2 if shapes else 5)]
+            self.leave([*_sums(numeric, terms), *cuts], DERIVED)
         for column in numeric:
             if column.place in self.found.why_not:
                 continue

@@ -69,10 +69,7 @@ def settle_long(
     long: Long, table: Table, profiles: list[Profile], choices: Choices, dropped: list[int]
 ) -> None:
     """Find the responses, and ask about anything that has a person answer an item twice."""
-    person, item = (
-        groups([table.columns[place] for place in long.ids[:1]]),
-        groups([table.columns[long.item]]),
-    )
+    person, item = table.columns[long.ids[0]].index, table.columns[long.item].index
     others = [p for p in profiles if p.place not in (*long.ids, long.item, *dropped) and p.filled]
     chosen = named([choices.response_column], table.headings) if choices.response_column else []
     chosen = chosen or [p.place for p in others if key(p.heading) == "resp"]
@@ -81,7 +78,8 @@ def settle_long(
     of_people = [p for p in others if p.is_text and determines(person, table.columns[p.place].index)]
     long.details += [p.place for p in of_people if len(p.tally) > 1 and not choices.id and len(table) > 20]
 
-    cells = np.sort(person.astype(np.int64) * (int(item.max()) + 1) + item, kind="stable")
+    room = max((int(person.max()) + 1) * (int(item.max()) + 1), 2**16)  # narrow numbers sort faster
+    cells = np.sort(person.astype(np.min_scalar_type(-room)) * (int(item.max()) + 1) + item)
     if (cells[1:] == cells[:-1]).any():
         occasion = _occasion(long, table, others)
         others = [p for p in others if p is not occasion]

@@ -10,14 +10,14 @@ import numpy as np
 
 from ...engine.checks import InputError
 from ...engine.grid import Array
-from ..layout import Answer, Choices, Doubt, Row
+from ..layout import KEY, Answer, Choices, Doubt, Row
 from ..sheets import key
 from ..tables import Table
 from . import words
 from .cells import Profile, centred, item_rest, mark, matrix, sample
 
 EDGE = 10  # such rows come in a run at the head or the foot
-KEY, MOST, CONTENT = "the key", "each item’s highest mark", "content areas"
+MOST, CONTENT = "each item’s highest mark", "content areas"
 MODE = "each item’s commonest answer"
 # What every other label may have, and how much it counts against a row to lack it.
 TRAITS = {r"\d": 2, "@": 2, ",": 1, " ": 1, r"^\S+$": 1}

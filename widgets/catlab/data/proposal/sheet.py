@@ -7,7 +7,7 @@ import numpy as np
 
 from ...engine.bank import Bank
 from ...engine.checks import InputError, listed
-from ..layout import ID, IGNORED, ITEM, ITEMS, RESPONSES, Choices, Item, Layout, Role, Row, named
+from ..layout import ID, IGNORED, ITEM, ITEMS, KEY, RESPONSES, Choices, Item, Layout, Role, Row, named
 from ..limits import MAX_CODE, check_responses
 from ..matching import in_bank, match
 from ..sheets import Sheet, to_number
@@ -18,7 +18,7 @@ from .columns import DERIVED, Columns, families, item_names, likely_items, sort_
 from .header import chosen_start, find_start
 from .long import Long, find_long, settle_long
 from .people import evident_ids, id_of, identifying
-from .rows import CONTENT, KEY, MOST, sort_rows
+from .rows import CONTENT, MOST, sort_rows
 
 CHOSEN, NOT_IN_BANK = "as chosen", "not in the bank"
 
@@ -101,7 +101,7 @@ def _wide(
         found = Columns([profiles[place] for place in fixed])
     else:
         keyed = {p.place for p in profiles if key and p.place > likely[0] and _is_option(key[p.place], p)}
-        found = sort_columns([p for p in profiles if p.place not in closed], headings, kept | keyed - closed)
+        found = sort_columns([p for p in profiles if p.place not in closed], headings, (kept | keyed) - closed, [profiles[p] for p in dropped])
     if not found.items and not found.doubts:
         raise _no_items(profiles)
     places = [p.place for p in found.items]
