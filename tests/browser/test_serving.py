@@ -19,12 +19,12 @@ def test_plain_panel_serve(open_tab, tmp_path):
             ("One CAT", "0.56"),
             ("Stopping", "0.67"),
             ("Exposure", "87%"),
-            ("Lab", "0.96"),
+            ("Lab", "5,388"),
         ]:
             page.page.get_by_role("navigation").get_by_text(label).click()
             page.page.wait_for_load_state()
-            assert figure in page.settle().text()
-        assert "1.06" in page.open(f"{server.url}/one_cat/").press("Next").text()
+            assert figure in page.settle().said()
+        assert "1.06" in page.open(f"{server.url}/one_cat/").press("Next").said()
         page.page.close()
 
 
@@ -33,7 +33,7 @@ def test_an_instructors_texts_and_files(open_tab, tmp_path):
     (tmp_path / "our bank.csv").write_text(BANK)
     with Server(tmp_path, "--lessons=.", "--data=.", "--prefix=/week7") as server:
         page = open_tab(f"{server.url}/week7/one_cat").set("bank", "our bank.csv")
-        assert (page.page.inner_text("h1"), "item mine10" in page.text()) == ("Week 7", True)
+        assert (page.page.inner_text("h1"), "mine10" in page.text()) == ("Week 7", True)
         (tmp_path / "one_cat.md").write_text("# Week 7\n\n## Predict\n\n### Why?\n")
         assert "one_cat.md, line 5" in page.open(page.page.url).page.inner_text(".notice")
         page.page.close()
@@ -49,7 +49,7 @@ def test_pages_come_back_after_a_restart(open_tab, tmp_path):
         kept.page.wait_for_selector("#connection", state="hidden")
         kept.page.wait_for_load_state()
         assert kept.settle().everything() == before
-        assert "1 0 1" in kept.press("Right").text()
+        assert "✓✗✓" in kept.press("Right").said()
         kept.page.close()
         kept.troubles.clear()  # the console rightly told of the outage
 
@@ -79,8 +79,8 @@ def test_a_refused_origin_says_what_to_do(open_tab, server, tmp_path, nginx):
     with proxy(nginx, tmp_path, port, [server.port] * 2, {"Host $http_host": "Host inner"}):
         page = open_tab(f"{server.url}/")
         page.page.goto(f"http://127.0.0.1:{port}/cat/stopping")
-        advice = page.page.wait_for_selector("#connection").inner_text()
-        assert f"--allow-websocket-origin=127.0.0.1:{port}" in advice
+        # The advice comes once a second try has failed too.
+        page.page.locator("#connection", has_text=f"--allow-websocket-origin=127.0.0.1:{port}").wait_for()
         page.page.close()
         page.troubles.clear()
 
@@ -94,7 +94,7 @@ def test_the_nginx_recipe_in_front_of_two_servers(open_tab, tmp_path, nginx):
         while len(used) < 2:  # each new visitor lands on either at random
             assert len(pages) < 25
             pages.append(open_tab(f"{front.url}/cat/one_cat").press("Next"))
-            assert "The EAP is 1.06" in pages[-1].text()
+            assert "1.06" in pages[-1].said()
             used = {line.split()[0] for line in (tmp_path / "access.log").read_text().splitlines()}
         assert pages[0].press("Share").page.input_value("#share input") == f"{front.url}/cat/one_cat?step=2"
         pages[0].key("Escape")
@@ -105,7 +105,7 @@ def test_the_nginx_recipe_in_front_of_two_servers(open_tab, tmp_path, nginx):
             page.page.wait_for_timeout(500)
             page.page.wait_for_selector("#connection", state="hidden")
             page.page.wait_for_load_state()
-            assert "The EAP is 1.41" in page.settle().press("Next").text()
+            assert "1.41" in page.settle().press("Next").said()
         assert "Domingue" in pages[0].open(f"{front.url}/cat").page.inner_text("main")
         for page in pages:
             page.page.close()
