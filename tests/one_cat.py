@@ -1,8 +1,6 @@
 """Helpers for the One CAT page's tests."""
 
-import json
 
-from catlab.ui.screen import Screen
 from catlab.ui.words import to_text
 from tests.pages import visit
 
@@ -19,8 +17,3 @@ def figures(shown):
 
 def marks(picture):
     return {to_text(mark.label): mark for mark in picture.marks if getattr(mark, "label", "")}
-
-
-def ask(visitor, **request):
-    """The reply to a request from the browser."""
-    return json.loads(Screen(visitor).answer(json.dumps(request)))["reply"]

@@ -17,8 +17,8 @@ from catlab.ui.pictures import NOW, Dots
 from catlab.ui.screen import Screen
 from catlab.ui.settings import MAIN
 from catlab.ui.words import number, to_text
-from tests.one_cat import ask, figures, marks, scene
-from tests.pages import any_settings, said, visit
+from tests.one_cat import figures, marks, scene
+from tests.pages import any_settings, ask, download, said, visit
 from tests.support import FIGURES
 
 RULES = ["mfi", "mlwi", "mpwi", "mei", "mepv", "kl", "klp"]
@@ -90,12 +90,7 @@ def test_the_code_prints_the_figures_and_draws_the_plots(query, capsys, monkeypa
     printed = re.findall(r"-?\d[\d.]*%?", capsys.readouterr().out)
     on_screen = re.findall(r"-?\d[\d.]*%?", " ".join(figures(shown).values()).replace("−", "-"))
     assert set(on_screen) <= set(printed)
-    plots = [
-        it
-        for it in drawn[0].references()
-        if hasattr(it, "renderers") and hasattr(it, "title") and hasattr(it, "x_range")
-    ]
-    assert len(plots) == len(shown.pictures)
+    assert [it.title.text for it in drawn[0].children] == [to_text(it.title) for it in shown.pictures]
 
 
 @pytest.mark.parametrize("view", STEPPED)
@@ -106,7 +101,7 @@ def test_later_steps_are_not_given_away(view):
     for visitor in (one, other):
         visitor.handle({"press": "undo"})
     assert said(one.scene) == said(other.scene)
-    steps = ask(visit(f"one_cat?step=4&view={view}"), download="The steps so far")["text"]
+    steps = download(visit(f"one_cat?step=4&view={view}"), "The steps so far")["text"]
     assert len(steps.splitlines()) == 1 + 4
 
 
@@ -225,7 +220,7 @@ def test_why_shows_the_nearest_item_in_its_plot_table_and_download():
     visitor = visit("one_cat?view=why")
     assert visitor.scene.pictures[0].marks[-2].color == NOW
     assert "Nearest" in marks(visitor.scene.pictures[0])
-    rows = list(csv.reader(ask(visitor, download="The best items left")["text"].splitlines()))
+    rows = list(csv.reader(download(visitor, "The best items left")["text"].splitlines()))
     assert (rows[1][0], rows[-1][:4]) == ("44", ["50 (nearest)", "-0.02", "1.39", "0.48"])
 
 
@@ -243,15 +238,15 @@ def test_least_expected_variance_takes_the_least_and_it_is_what_it_says():
 @pytest.mark.parametrize("guessing", [0, 0.25])
 def test_dragging_an_items_handles_puts_its_curve_through_them(guessing):
     visitor = visit(f"one_cat?view=item&guessing={guessing}")
-    ask(visitor, picture=0, drag="b", x=-1.23, y=0.9)
-    ask(visitor, picture=0, drag="a", x=3, y=guessing + (1 - guessing) * 0.88)
+    ask(Screen(visitor), picture=0, drag="b", x=-1.23, y=0.9)
+    ask(Screen(visitor), picture=0, drag="a", x=3, y=guessing + (1 - guessing) * 0.88)
     assert (visitor.settings.b, visitor.settings.a) == (-1.2, 2.0)
     picture = visitor.scene.pictures[0]
     for handle in picture.handles:
         assert np.interp(handle.x, picture.marks[0].x, picture.marks[0].y) == pytest.approx(
             handle.y, abs=1e-3
         )
-    ask(visitor, picture=0, drag="a", x=0, y=-5)
+    ask(Screen(visitor), picture=0, drag="a", x=0, y=-5)
     assert visitor.settings.a == 0.2
 
 
@@ -273,7 +268,7 @@ def test_two_items_change_places_where_the_sentence_says():
 
 def tap_item(visitor, item):
     left = visitor.scene.pictures[0].marks[0]
-    ask(visitor, picture=0, tap=True, mark=0, dot=list(left.ids).index(item))
+    ask(Screen(visitor), picture=0, tap=True, mark=0, dot=list(left.ids).index(item))
 
 
 def test_choosing_as_maximum_information_does_is_a_tie():

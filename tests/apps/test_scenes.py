@@ -23,7 +23,9 @@ from tests.pages import any_settings, download, said, upload, visit
 
 SCENARIOS = [(name, it) for name, page in PAGES.items() for it in load_text(name, page.settings).scenarios]
 VIEWS = [
-    *(f"one_cat?view={view}&step=7" for view in ("test", "history", "why")),
+    *(f"one_cat?view={view}&step=7" for view in ("test", "history", "why", "update")),
+    "one_cat?view=item&second=1",
+    "one_cat?view=choose&picks=3.44.",
     "one_cat?who=you&answers=1101&select=kl&estimator=wle",
     "one_cat?who=mystery&seed=3&step=15&guessing=0.2",
     "one_cat?bank=depression&step=3",

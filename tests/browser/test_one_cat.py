@@ -7,7 +7,7 @@ from axe_playwright_python.sync_playwright import Axe
 
 from catlab.studies.digit_span import STRINGS
 from catlab.ui.pictures import NOW
-from tests.browser.driving import PHONE, PROJECTOR
+from tests.browser.driving import PHONE
 from tests.support import FIGURES
 
 LESSON = FIGURES["one_cat"][0]
@@ -37,6 +37,12 @@ def page_for(tab):
         return tab(f"one_cat?{query}", **phone)
 
     return open_for
+
+
+def go(page, query):
+    """To other settings, without the seconds that a new page takes."""
+    page.page.evaluate("(open) => catlab.stage.ask({ open }, false)", query)
+    return page.settle()
 
 
 def tip_of(page, title):
@@ -135,41 +141,38 @@ DRAGS = [
 
 
 @pytest.mark.parametrize("by", POINTERS)
-@pytest.mark.parametrize(("query", "name", "chart", "to", "value"), DRAGS)
-def test_a_handle_drags_its_setting(page_for, query, name, chart, to, value, by):
-    page = page_for(query, by)
-    before = page.plotted(), page.said()
-    assert page.drag(name, chart, *to, by=by).controls()[name] == value
-    assert page.plotted() != before[0] and page.said() != before[1]
+def test_each_handle_drags_its_setting(page_for, by):
+    page = page_for("", by)
+    for query, name, chart, to, value in DRAGS:
+        before = go(page, query).plotted(), page.said()
+        assert page.drag(name, chart, *to, by=by).controls()[name] == value, query
+        assert page.plotted() != before[0] and page.said() != before[1], name
 
 
-@pytest.mark.parametrize(("query", "name"), [drag[:2] for drag in DRAGS])
-def test_a_handles_keys_step_its_setting_and_nothing_else(page_for, query, name):
-    page = page_for(query)
-    before = page.controls()
-    page.handle(name).focus()
-    after = page.key("ArrowUp").key("ArrowRight").controls()
-    assert float(after.pop(name)) - float(before.pop(name)) == pytest.approx(
-        0.02 if name == "target" else 0.2
-    )
-    assert after == before
+def test_each_handles_keys_step_its_setting_and_nothing_else(page_for):
+    page = page_for("")
+    for query, name, *_ in DRAGS:
+        before = go(page, query).controls()
+        page.handle(name).focus()
+        after = page.key("ArrowUp").key("ArrowRight").controls()
+        moved = float(after.pop(name)) - float(before.pop(name))
+        assert (moved, after) == (pytest.approx(0.02 if name == "target" else 0.2), before), name
 
 
 @pytest.mark.parametrize("by", [*POINTERS, "keys"])
-@pytest.mark.parametrize(
-    ("query", "at"), [("", (-0.2, 1.32)), ("view=why", (0, 1.32)), ("view=history", (1, 0.56))]
-)
-def test_an_item_shows_its_parameters_and_curve(page_for, query, at, by):
-    page = page_for(query, by)
-    if by == "keys":
-        page.page.locator(".frame").first.focus()
-        page.key("ArrowUp")
-    else:
-        page.tap(0, *at, by=by)
-    tip = tip_of(page, "Item 44")
-    assert "Difficulty −0.20, slope 2.36" in tip.inner_text()
-    assert tip.locator("svg path").count()
-    assert page.controls()["step"] == "1"
+def test_an_item_shows_its_parameters_and_curve(page_for, by):
+    page = page_for("", by)
+    for query, at in [("", (-0.2, 1.32)), ("view=why", (0, 1.32)), ("view=history", (1, 0.56))]:
+        assert not go(page, query).page.is_visible(".tip")
+        if by == "keys":
+            page.page.locator(".frame").first.focus()
+            page.key("ArrowUp")
+        else:
+            page.tap(0, *at, by=by)
+        tip = tip_of(page, "Item 44")
+        assert "Difficulty −0.20, slope 2.36" in tip.inner_text()
+        assert tip.locator("svg path").count()
+        assert page.controls()["step"] == "1"
 
 
 @pytest.mark.parametrize("by", [*POINTERS, "keys"])
@@ -232,18 +235,21 @@ def test_a_reload_does_not_show_the_digits_again_and_the_end_can_be_stepped_thro
     assert "At step 9" in page.key("ArrowLeft").said()
 
 
-@pytest.mark.parametrize("query", VIEWS)
-def test_a_view_fits_a_projector_and_a_phone_and_axe_finds_nothing(page_for, query):
-    page = page_for(query)
+def beyond(page, *parts):
+    """The parts whose first element runs off the screen."""
+    fits = "([it]) => !it || it.getBoundingClientRect().bottom <= innerHeight"
+    return [part for part in parts if not page.page.locator(part).evaluate_all(fits)]
 
-    def bottom(part):
-        return page.page.locator(part).evaluate_all("(all) => all[0]?.getBoundingClientRect().bottom ?? 0")
 
-    assert Axe().run(page.page).generate_snapshot() == ""
-    for present in (False, True):
-        page.page.evaluate("(present) => catlab.stage.ask({ change: { present } })", present)
-        assert max(map(bottom, (".side > .controls", ".said"))) <= PROJECTOR["height"], present
-    page.page.evaluate("catlab.stage.ask({ change: { present: false } })")
-    page.page.set_viewport_size(PHONE)
-    page.page.wait_for_function(f"document.documentElement.scrollWidth === {PHONE['width']}", timeout=5000)
-    assert max(map(bottom, ("figure:visible", "[data-region=figures]"))) <= PHONE["height"]
+@pytest.mark.parametrize("mode", ["", "present=1"])
+def test_every_view_fits_a_projector(page_for, mode):
+    page = page_for(mode)
+    assert [query for query in VIEWS if beyond(go(page, query), ".side > .controls", ".said")] == []
+
+
+def test_every_view_fits_a_phone_and_axe_finds_nothing(page_for):
+    page = page_for("", "touch")
+    for query in VIEWS:
+        assert beyond(go(page, query), "figure:visible", "[data-region=figures]") == [], query
+        assert page.page.evaluate("document.documentElement.scrollWidth") == PHONE["width"], query
+        assert Axe().run(page.page, ".stage").generate_snapshot() == "", query

@@ -16,7 +16,7 @@ DESIGNS = [
     catlab.Design(max_items=6, select="kl", start=catlab.RandomStart(2), estimator="ml"),
     catlab.Design(classify=catlab.SPRT(0.0), exposure=catlab.Randomesque(3)),
 ]
-OF_A_TEST = [plot.selection, plot.candidates, plot.posterior, plot.update, plot.history, plot.uncertainty]
+OF_A_TEST = [plot.selection, plot.candidates, plot.posterior, plot.history, plot.uncertainty]
 
 
 def two_tests(bank, design):
@@ -29,6 +29,7 @@ def test_any_test_can_be_drawn(bank, design):
     result = two_tests(bank, design)
     drawn = [
         *(draw(result, person=1) for draw in OF_A_TEST),
+        *plot.update(result, person=1, likelihood=True),
         plot.item_curves(bank, 3),
         plot.item_information(bank),
     ]

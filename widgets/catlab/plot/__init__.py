@@ -27,6 +27,7 @@ from .one_test import (
     posterior,
     race,
     selection,
+    span,
     uncertainty,
     update,
 )
@@ -69,6 +70,7 @@ __all__ = [
     "selection",
     "show",
     "slopes",
+    "span",
     "traced",
     "uncertainty",
     "update",

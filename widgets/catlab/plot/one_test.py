@@ -8,10 +8,10 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from bokeh.layouts import column
 from numpy.typing import ArrayLike
 
 from ..apps import curves
+from ..apps.one_cat.span import span_picture
 from ..apps.steps import Steps, pictures
 from ..engine.bank import Bank
 from ..engine.checks import InputError
@@ -46,14 +46,10 @@ def posterior(result: Result, person: int = 0, step: int | None = None, truth: f
     return figure(pictures.posterior(*_at(result, person, step, truth)))
 
 
-def update(result: Result, person: int = 0, step: int | None = None, likelihood: bool = False) -> Any:
-    """A column of three: the posterior before this step, its answer's curve, and their product."""
-    return column(
-        *(
-            figure(it, height=round(360 * it.share))
-            for it in pictures.update(*_at(result, person, step), likelihood)
-        )
-    )
+def update(result: Result, person: int = 0, step: int | None = None, likelihood: bool = False) -> list[Any]:
+    """Three figures: the posterior before this step, its answer's curve, and their product."""
+    drawn = pictures.update(*_at(result, person, step), likelihood)
+    return [figure(picture, height=round(360 * picture.share)) for picture in drawn]
 
 
 def history(result: Result, person: int = 0, step: int | None = None, truth: float | None = None) -> Any:
@@ -74,6 +70,11 @@ def items_left(test: Trace, by_information: bool = False) -> Any:
 def race(yours: Sequence[float], maximum_information: Sequence[float], target: float) -> Any:
     """Two tests' standard errors after each answer, from none, against a target."""
     return figure(pictures.race(yours, maximum_information, target))
+
+
+def span(result: Result, person: int = 0, step: int | None = None) -> Any:
+    """A digit-span test's posterior after this step, on a scale of digits."""
+    return figure(span_picture(*_at(result, person, step, first=1)))
 
 
 def _few(bank: Bank, items: ArrayLike | None) -> tuple[Bank, list[str]]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from ...studies import digit_span
 from ...studies.trace import Trace, replay
 from ...ui.memo import remembered
-from ...ui.pictures import DESIGN, NOW, Axis, Rule
+from ...ui.pictures import DESIGN, NOW, Axis, Picture, Rule
 from ...ui.scene import Figure, Scene, Table
 from ...ui.settings import unless
 from ...ui.words import DASH, number, percent, strong, tenths, term
@@ -58,20 +58,11 @@ def _reasoning(settings: OneCatSettings, steps: Steps, form: int, typed: tuple[s
         for at in range(last)
     ]
     chance = test.bank.probabilities(test.estimate.theta[step - 1])[test.items[step - 1], 1]
-    belief = pictures.posterior(steps, step)
-    asked = Rule(NOW, "Length asked", x=test.bank.location[test.items[step - 1]], width=3)
     return Scene(
         f"At step {step} the test put your span at {tenths(spans[step - 1])}, so it asked "
         f"{strong(f'{len(strings[step - 1])} digits')} (your chance: {percent(chance)}), "
         f"and {words.answer(steps, step)} moved it to {strong(tenths(spans[step]))}.",
-        [
-            replace(
-                belief,
-                title=f"Where your span may be after step {step}",
-                x=Axis(-4.4, 4.4, "Digits", DIGITS),
-                marks=[*belief.marks, asked],
-            )
-        ],
+        [span_picture(steps, step)],
         [
             Table(
                 "Your test: Play goes through it again",
@@ -101,8 +92,22 @@ def _reasoning(settings: OneCatSettings, steps: Steps, form: int, typed: tuple[s
             f"theta, se, _ = (values[{step}] for values in trace.trace(result).estimate)",
             'print(f"Span {digit_span.span_of(theta):.1f}, uncertainty {digit_span.DIGITS_A_UNIT * se:.1f}")',
             'print(f"θ {theta:z.2f}")',
-            code.show(f"plot.posterior(result, step={step})"),
+            code.show(f"plot.span(result, step={step})"),
         ),
         disabled=unless(back=step > 1, next=step < last),
         limits={"step": last},
+    )
+
+
+def span_picture(steps: Steps, step: int) -> Picture:
+    """The posterior on a scale of digits, with the length that was asked."""
+    belief = pictures.posterior(steps, step)
+    asked = Rule(NOW, "Length asked", x=steps.bank.location[steps.test.items[step - 1]], width=3)
+    span = digit_span.span_of(steps.test.estimate.theta[step])
+    return replace(
+        belief,
+        title=f"Where your span may be after step {step}",
+        x=Axis(-4.4, 4.4, "Digits", DIGITS),
+        marks=[*belief.marks, asked],
+        alt=f"How likely each span is after step {step}, beside the prior. Its mean is {tenths(span)}.",
     )

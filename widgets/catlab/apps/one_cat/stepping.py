@@ -105,7 +105,7 @@ def _update(now: Moment) -> Scene:
         code=code.lines(
             *(code.belief(steps, count) for count in counts),
             code.mle(steps, answered) if likelihood else "",
-            code.show(f"plot.update(result, step={answered}{', likelihood=True' * likelihood})"),
+            code.show(f"*plot.update(result, step={answered}{', likelihood=True' * likelihood})"),
         ),
     )
 

@@ -25,7 +25,7 @@ from ...ui.pictures import (
     stepped,
 )
 from ...ui.settings import Changes
-from ...ui.words import RIGHT, WRONG, count, number, to_text
+from ...ui.words import RIGHT, WRONG, count, number, strong, to_text
 from .. import terms
 from ..axes import on_scale, scale_axis
 from ..items import CHANCES, item_tip, item_tips
@@ -73,15 +73,16 @@ def items_to_choose(
     height = bank.information(theta) if by_information else abs(bank.a)
     left, given, b = steps.left(answered), steps.test.items[:answered], on_scale(bank.location)
     tips = [item_tips(bank, which, theta=theta) for which in (left, given)]
+    label = strong("Tap one to give it") if pick else "Unused"
     tap = pick and (lambda dot: pick(int(left[dot])))
     marks: list[Mark] = [
-        Dots(b[left], height[left], BACKGROUND, "Items left", 10, alpha=0.6, ids=left, tip=tips[0], tap=tap),
+        Dots(b[left], height[left], BACKGROUND, label, 10, alpha=0.6, ids=left, tip=tips[0], tap=tap),
         Dots(b[given], height[given], DESIGN, "Your items", 14, "diamond", ids=given, tip=tips[1]),
         _estimate_line(steps, answered),
     ]
     what = "information" if by_information else "slope"
     return Picture(
-        f"Each item’s {what}{': tap one to give it' if pick else ''}",
+        f"Each item’s {what}",
         _scale(steps, answered, "Item difficulty"),
         from_zero(height, *(_information_tops(steps) if by_information else (1.6, 2.7, 4))),
         marks,
