@@ -1,6 +1,5 @@
 """Helpers for the One CAT page's tests."""
 
-
 from catlab.ui.words import to_text
 from tests.pages import visit
 
