@@ -4,7 +4,7 @@ import shutil
 import pytest
 from playwright.sync_api import Error, sync_playwright
 
-from tests.browser.driving import CLASSROOM, PROJECTOR, Server, Tab, launch_chromium
+from tests.browser.driving import PROJECTOR, Server, Tab, launch_chromium
 
 
 def missing(what):

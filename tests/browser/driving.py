@@ -25,7 +25,8 @@ def launch_chromium(playwright):
     # The headless shell opens a tab in a seventh of the time.
     names = (os.environ.get("CATLAB_BROWSER", ""), "chromium-headless-shell", "chromium", "chromium-browser")
     path = next(filter(None, map(shutil.which, (*names, "google-chrome"))), None)
-    return playwright.chromium.launch(executable_path=path, args=["--disable-background-networking"])
+    flags = ["--disable-background-networking", f"--host-resolver-rules=MAP {CLASSROOM} 127.0.0.1"]
+    return playwright.chromium.launch(executable_path=path, args=flags)
 
 
 def free_port():
