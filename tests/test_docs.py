@@ -6,6 +6,8 @@ import pkgutil
 import re
 import shlex
 
+import nbclient
+import nbformat
 import pytest
 
 import catlab
@@ -50,3 +52,11 @@ def test_links_lead_somewhere(path):
             assert read_address(PAGES[page[1]].settings, page[2])[1] == [], target
         elif not target.startswith(("http", "?")):
             assert (path.parent / target).exists(), target
+
+
+def test_the_starter_notebook_runs_and_shows_something_for_each_step():
+    notebook = nbformat.read(ROOT / "docs" / "starter.ipynb", as_version=4)
+    for cell in nbclient.execute(notebook).cells:
+        if cell.cell_type == "code":
+            assert any("text/html" in output.get("data", ()) for output in cell.outputs), cell.source
+            assert [output for output in cell.outputs if output.get("name") == "stderr"] == []
