@@ -11,7 +11,13 @@ from playwright.sync_api import sync_playwright
 from catlab.folders import ASSETS
 from tests.browser.driving import PROJECTOR, Server, Tab
 
-CARDS = {"one_cat": "?step=3", "stopping": "?rule=se&people=100", "exposure": "", "bank": "?best=1", "lab": ""}
+CARDS = {
+    "one_cat": "?step=3",
+    "stopping": "?rule=se&people=100",
+    "exposure": "",
+    "bank": "?best=1",
+    "lab": "",
+}
 CARD_STYLE = ":root { background: white } #results .plot { width: 360px; height: 200px }"
 
 

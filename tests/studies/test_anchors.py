@@ -108,3 +108,17 @@ def test_mirts_rasch_variance_is_found_again(real):
     )
     variance = float(rows_of(real / "fits" / "medical.Rasch.fit.csv")[0]["latent_var"])
     assert catlab.estimate_group(bank, data.responses).sd ** 2 == pytest.approx(variance, abs=0.01)
+
+
+def test_the_anchors_say_which_way_the_scale_runs():
+    truth = catlab.Bank(a=[1.5] * 5 + [-1.5] * 20, b=np.resize([-1, 0, 1], 25))
+    fit = catlab.calibrate(answers(truth, 2000), anchors=truth.subset(np.arange(5)))
+    assert_allclose(fit.bank.a, truth.a, atol=0.3)
+
+
+def test_anchors_that_tell_nothing_about_the_people_are_refused():
+    bank = catlab.Bank(a=1.5, b=np.zeros(20))
+    responses = answers(bank, 400)
+    responses[:, :4] = np.resize([[0, 1, 0, 1], [1, 0, 1, 0]], (400, 4))
+    with pytest.raises(catlab.InputError, match="cannot set the scale"):
+        catlab.calibrate(responses, anchors=bank.subset(np.arange(4)))

@@ -75,7 +75,10 @@ def test_ratings_are_refused_by_a_binary_model():
 )
 def test_against_mirt_in_r(real, name, model):
     data, theirs = prepare(read_responses(real / f"{name}.csv")), real / "fits" / f"{name}.{model}"
-    fit, bank = catlab.calibrate(data.responses, model.lower()), read_bank(f"{theirs}.params.csv")
+    fit, bank = (
+        catlab.calibrate(data.responses, model.lower()),
+        read_bank(f"{theirs}.params.csv", model="graded"),
+    )
     assert_allclose(fit.bank.a, bank.a, atol=0.01)
     assert fit.log_likelihood > float(rows_of(f"{theirs}.fit.csv")[0]["logLik"]) - 0.5
     scores = catlab.score(bank, data.responses[:200])

@@ -1,7 +1,7 @@
 """Item calibration: what is fitted, where it starts, and what to tell the user. `em` does the fitting."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -23,6 +23,10 @@ FOR_RATINGS = ("graded", "gpcm")
 MAX_CATEGORIES = 21
 FEWEST_ITEMS, FEW_PEOPLE, FEW_ANCHORS = 3, 100, 5
 NO_AREA = "unassigned"
+NO_SCALE = (
+    "The answers to the anchors cannot set the scale. Check that their names and keys match the responses', "
+    "or use more anchors or more people."
+)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -128,7 +132,7 @@ def calibrate(
             f"Calibration needs at least {FEWEST_ITEMS} items whose answers vary, but found {varies.sum()}."
         )
     if fixed and not varies[is_anchor].any():
-        raise InputError("The anchors cannot set the scale, as these people's answers to them do not vary.")
+        raise InputError(NO_SCALE)
     columns = np.flatnonzero(varies | is_anchor)
     counts, highest, models, is_anchor = (each[columns] for each in (counts, highest, models, is_anchor))
 
@@ -136,15 +140,11 @@ def calibrate(
     closed_up = ~is_anchor & (models != "gpcm")
     in_use = np.where(closed_up[:, None], counts > 0, np.arange(counts.shape[1]) <= highest[:, None])
     category = np.where(closed_up[:, None], in_use.cumsum(axis=1) - 1, np.arange(counts.shape[1]))
-    start = Fit(_first_table(counts, in_use, models), *(first_guess(fixed) if fixed else ()))
-    shared_slope = bool(fixed and models[0] == "rasch" and np.ptp(fixed.a) == 0)
+    answers, table = Answers(codes[:, columns], counts, category), _first_table(counts, in_use, models)
     if fixed:
-        known = fixed_table(fixed, counts.shape[1]).rescaled(start.mean, start.sd)
-        for part in ("values", "free", "partial"):
-            getattr(start.table, part)[is_anchor] = getattr(known, part)
-        if shared_slope:
-            start.table.values[:, SLOPE] = known.values[0, SLOPE]
-    fit = maximise(Answers(codes[:, columns], counts, category), start, max_cycles, progress, shared_slope)
+        fit = _fit_beside(fixed, is_anchor, answers, table, max_cycles, progress)
+    else:
+        fit = replace(maximise(answers, Fit(table), max_cycles, progress), mean=0.0, sd=1.0)
 
     bank = _bank_from(fit, labels.subset(columns), models, counts, highest, fixed)
     name, slope = np.array(bank.names), fit.table.values[:, SLOPE]
@@ -169,8 +169,9 @@ def calibrate(
         fit.cycles,
         fit.converged,
         tuple(notes),
-        *((fit.mean, fit.sd) if fixed else ()),
-        anchors=anchors,
+        fit.mean,
+        fit.sd,
+        anchors,
     )
 
 
@@ -222,10 +223,36 @@ def _first_table(counts: Array, in_use: Array, models: Array) -> ItemTable:
     return ItemTable(values, free, models == "gpcm")
 
 
+def _fit_beside(
+    anchors: Bank,
+    is_anchor: Array,
+    answers: Answers,
+    table: ItemTable,
+    max_cycles: int,
+    progress: Progress | None,
+) -> Fit:
+    mean, sd = first_guess(anchors)
+    known = fixed_table(anchors, table.values.shape[1] - 1).rescaled(mean, sd)
+    rasch = not table.free[:, SLOPE].any() and np.ptp(anchors.a) == 0
+    # New items start nearly flat, so that the anchors say which way the scale runs.
+    table.values[table.free[:, SLOPE], SLOPE] = 0.05
+    if rasch:
+        table.values[:, SLOPE] = known.values[0, SLOPE]
+    table.values[is_anchor], table.free[is_anchor], table.partial[is_anchor] = (
+        known.values,
+        False,
+        known.partial,
+    )
+    fit = maximise(answers, Fit(table, mean, sd), max_cycles, progress, bool(rasch))
+    if not 0.02 < fit.sd / sd < 100:
+        raise InputError(NO_SCALE)
+    return fit
+
+
 def _bank_from(
     fit: Fit, labels: Bank, models: Array, counts: Array, highest: Array, fixed: Bank | None
 ) -> Bank:
-    mean, sd = (fit.mean, fit.sd) if fixed else (0.0, 1.0)
+    mean, sd = fit.mean, fit.sd
     anchor_named = {name: index for index, name in enumerate(fixed.names if fixed else ())}
     items: list[tuple[Any, ...]] = []
     for item, (name, row) in enumerate(zip(labels.names, fit.table.values, strict=True)):

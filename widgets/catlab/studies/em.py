@@ -36,7 +36,7 @@ class Fit:
         values = self.table.values.copy()
         values[items] = self.table[items].rescaled(mean, sd).values
         table = replace(self.table, values=values)
-        return replace(self, table=table, mean=self.mean + self.sd * mean, sd=self.sd * sd)
+        return replace(self, table=table, mean=float(self.mean + self.sd * mean), sd=float(self.sd * sd))
 
 
 class Answers:
@@ -103,7 +103,7 @@ def maximise(
 ) -> Fit:
     """Cycle until the likelihood stops rising. With `rasch`, the other items keep the anchors' slope."""
     fit, before, cycle = start, -np.inf, 0
-    fitted = start.table.free.any(axis=1)
+    fitted = np.asarray(start.table.free.any(axis=1))
     while True:
         # Most fits need a small part of the cycles allowed.
         expected, people, log_likelihood = answers.expect(fit.table, progress, (cycle / max_cycles) ** 0.25)

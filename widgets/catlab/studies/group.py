@@ -92,4 +92,4 @@ def estimate_group(bank: Bank, responses: ArrayLike, prior: Prior = STANDARD) ->
     *_, under_prior = answers.expect(table.rescaled(prior.mean, prior.sd))
     differs = abs(fit.mean - prior.mean) > FAR_MEAN * prior.sd or not 1 / FAR_SD < fit.sd / prior.sd < FAR_SD
     is_far = differs and fit.log_likelihood - under_prior > BEYOND_CHANCE
-    return Group(float(fit.mean), float(fit.sd), bool(is_far), prior)
+    return Group(fit.mean, fit.sd, bool(is_far), prior)

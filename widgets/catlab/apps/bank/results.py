@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from ...engine.bank import Bank
 from ...engine.constraints import Balance, SympsonHetter
@@ -55,9 +56,9 @@ def lengths(result: Result) -> Array:
     return result.length.reshape(len(THETAS), -1).mean(axis=1)
 
 
-def in_population(values: Array) -> float:
+def in_population(values: ArrayLike) -> float:
     """The mean of a value for each person tested, as it would be among N(0, 1) people."""
-    return float(np.average(values, weights=np.exp(STANDARD.log_density(THETA_OF_EACH))))
+    return float(np.average(np.asarray(values), weights=np.exp(STANDARD.log_density(THETA_OF_EACH))))
 
 
 def reaching(result: Result) -> float:
