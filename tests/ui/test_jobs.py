@@ -186,6 +186,18 @@ def test_a_short_job_is_done_while_long_ones_go_on(reports):
         assert all(one.job for one in long)
 
 
+def test_a_job_that_began_slowly_still_goes_before_long_ones_that_came_first():
+    def place(used, share):
+        it = scheduler.Place(jobs.Job(lambda: None))
+        it.used, it._used_in_step, it._share = used, used, share
+        return it
+
+    long, slow_starter, new, newer = place(0.04, 0.002), place(0.06, 0.1), place(0, 0), place(0, 0)
+    quick = place(0.04, 0.5)
+    line = [long, slow_starter, new, newer, quick]
+    assert sorted(line, key=scheduler.Place.rank) == [quick, newer, new, slow_starter, long]
+
+
 def test_few_jobs_hold_memory_at_once_and_none_after_their_visitors_leave(monkeypatch):
     monkeypatch.setattr(scheduler, "LENGTHS", (0.01,))
     monkeypatch.setattr(scheduler, "MEMORY", 2 * scheduler.LEAST)

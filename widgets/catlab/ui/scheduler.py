@@ -60,14 +60,21 @@ class Place(Turns):
         self.job, self.arrival = job, next(_arrivals)
         self.has_begun = self.is_aside = False
         self.turn_began: float | None = None  # None without a turn
-        self.used = self.expected = self.expected_of_step = 0.0  # seconds of processor time
+        self.used = self._used_before_step = self._used_in_step = 0.0  # seconds of processor time
         self.size = LEAST
-        self._step, self._used_before_step, self._others_used = 0, 0.0, 0.0
+        self._step, self._share, self._others_used = 0, 0.0, 0.0
 
-    @property
-    def level(self) -> int:
-        """A short step that another job is waiting for must not be held up as part of a long job."""
-        return bisect(LENGTHS, self.expected_of_step if self.job.is_awaited else self.expected)
+    def level(self, least_share: float = 0.05) -> int:
+        """How long the job seems. An early report says little, so it counts as at least this share."""
+        step = self._used_in_step / max(self._share, least_share)
+        # A short step that another job is waiting for must not be held up as part of a long job.
+        return bisect(LENGTHS, step if self.job.is_awaited else self.used - self._used_in_step + step)
+
+    def rank(self) -> tuple[int, ...]:
+        """Of jobs that have yet to show their length the newest goes first, so no crowd holds it up."""
+        if not (self.used or self.has_begun):
+            return 0, len(LENGTHS) + 1, -self.arrival
+        return self.level(), self.level(least_share=1e-6), self.arrival
 
     def run(self, make: Callable[[], T], on_done: Callable[[T], object]) -> None:
         try:
@@ -78,7 +85,7 @@ class Place(Turns):
                 _line.remove(self)
                 _changed.notify_all()
             self.job.turns = Turns()
-            if self.used > LENGTHS[0]:
+            if not _line:
                 _tell_allocator("malloc_trim", 0)
 
     def offer(self) -> None:
@@ -87,7 +94,8 @@ class Place(Turns):
             self._step, self._used_before_step = self.job.step, time.thread_time()
             self.size = LEAST + COPIES * weight(self.job.seen)
         if self.turn_began is not None and (time.monotonic() > self.turn_began + TURN or self.size > size):
-            self._judge_length()
+            self.used, self._share = time.thread_time(), self.job.share
+            self._used_in_step = self.used - self._used_before_step
             if self.used > LENGTHS[0]:
                 self._let_visitors_be_served()
             self._take_turn()
@@ -109,12 +117,6 @@ class Place(Turns):
             with suppress(SetBack):
                 return self.job.do(make)
 
-    def _judge_length(self) -> None:
-        self.used = time.thread_time()
-        in_step = self.used - self._used_before_step
-        self.expected_of_step = in_step / max(self.job.share, 0.05)  # a first report says little
-        self.expected = self._used_before_step + self.expected_of_step
-
     def _take_turn(self) -> None:
         asked, told = time.monotonic(), 0
         while not self._gets_turn(is_kept_waiting=time.monotonic() > asked + 1):
@@ -130,7 +132,7 @@ class Place(Turns):
             had_turn, self.turn_began = self.turn_began is not None, None
             running = [it for it in _line if it.turn_began is not None]
             ready = [it for it in _line if it.turn_began is None and not it.is_aside]
-            ready.sort(key=lambda it: (it.level, it.arrival))
+            ready.sort(key=Place.rank)
             able = (it for it in ready if all(map(it._may_run_beside, running)))
             if len(running) < MAX_RUNNING and next(able, None) is self:
                 self.turn_began = time.monotonic()
@@ -147,7 +149,7 @@ class Place(Turns):
     def _may_run_beside(self, other: "Place") -> bool:
         """Some steps report no progress. They cannot be paused, so a short, small job runs beside them."""
         assert other.turn_began is not None
-        is_small = self.level <= 1 and self.size <= MEMORY / (MAX_RUNNING - 1)
+        is_small = self.level() <= 1 and self.size <= MEMORY / (MAX_RUNNING - 1)
         return is_small and time.monotonic() > other.turn_began + OVERRUN
 
     def _may_keep_memory(self, paused: list["Place"]) -> bool:
@@ -159,7 +161,7 @@ class Place(Turns):
         """Nap while other threads keep working, unless a shorter job could use the time."""
         until = time.monotonic() + LONGEST_PAUSE
         while _others_time() > self._others_used + NAP / 2 and time.monotonic() < until:
-            if any(it.level < self.level and not it.is_aside for it in list(_line)):
+            if any(it.level() < self.level() and not it.is_aside for it in list(_line)):
                 return
             self._others_used = _others_time()
             time.sleep(NAP)
