@@ -66,6 +66,12 @@ def test_a_test_stops_when_its_true_se_reaches_the_target(bank, theta, target):
         assert brute_force(bank, items[:-1], answers[:-1], Prior())[1] > 0.999 * target
 
 
+def test_a_cliff_just_beyond_the_grid():
+    bank = Bank(a=1000, b=[5.8, 6.3])
+    estimate = score(bank, [1, 0])
+    check(bank, bank.items, np.array([1, 0]), Prior(), estimate.theta[0], estimate.se[0])
+
+
 def test_right_answers_that_could_be_guesses_raise_a_peak_beyond_the_grid():
     bank = Bank(a=3, b=[0.0] + [9.0] * 60, c=0.2)
     estimate = score(bank, np.ones(61))

@@ -13,29 +13,29 @@ MOST_CELLS = 200_000  # people x nodes x items at a time
 
 
 def mean_and_sd(tests: Tests) -> tuple[Array, Array]:
-    weights, (low, high), bank = tests.joint, tests.nodes[[0, -1]], tests.bank
-    mean, sd, trusted = _moments(weights, low, high, bank.formulas.steepness.max() * tests.tables.spacing > 1)
+    tables, weights, (low, high) = tests.tables, tests.joint, tests.nodes[[0, -1]]
+    steep = tables.model.steepness.max() * tables.spacing > 1
+    mean, sd, trusted = _moments(weights, low, high, steep)
     if len(who := np.flatnonzero(~trusted)):
-        mean[who], sd[who] = _refine(tests, who, *_support(weights[who], low, high), NODE_COUNTS)
-    if bank.c.any():
+        counts = NODE_COUNTS[8:] if steep and tables.model.c.any() else NODE_COUNTS  # there may be two peaks
+        mean[who], sd[who] = _refine(tests, who, *_support(weights[who], low, high), counts)
+    if tables.gain_beyond.sum() > 1:
         # Right answers that look like guesses all over the grid can raise a second peak beyond it.
-        gain = -tests.tables.log_probability[:, 1, [0, -1]].max(axis=1) * (bank.c > 0)
-        gain = np.vecdot(gain[tests.items], tests.answers == 1).clip(0, 600)
-        ends = np.maximum(weights[:, 0] + weights[:, -1], 1e-150)
-        if len(who := np.flatnonzero((gain > 1) & (ends * np.exp(gain - 20) > 1e-14 * weights.sum(axis=1)))):
-            reach = np.hypot(
-                abs(mean - tests.prior.mean).clip(high - tests.prior.mean), tests.prior.sd * (2 * gain) ** 0.5
-            )[who]
-            mean[who], sd[who] = _refine(
-                tests, who, tests.prior.mean - reach, tests.prior.mean + reach, NODE_COUNTS[8:]
-            )
+        gain = np.vecdot(tables.gain_beyond[tests.items], tests.answers == 1)
+        at_ends = np.log((weights[:, 0] + weights[:, -1]) / weights.sum(axis=1) + 1e-150)
+        who, centre = np.flatnonzero((gain > 1) & (at_ends + gain > -12)), tests.prior.mean
+        reach = np.hypot(np.maximum(abs(mean - centre), high - centre), tests.prior.sd * np.sqrt(2 * gain))[
+            who
+        ]
+        mean[who], sd[who] = _refine(tests, who, centre - reach, centre + reach, NODE_COUNTS[8:])
     return mean, sd
 
 
 def _refine(tests: Tests, who: Array, low: Array, high: Array, counts: list[int]) -> Array:
     """Integrate between each person's low and high; where that is not enough, move them and add nodes."""
     found, size = np.empty((2, len(who))), max(MOST_CELLS // (counts[0] * (tests.step + 1)), 1)
-    for part in np.split(np.arange(len(who)), range(size, len(who), size)):
+    for start in range(0, len(who), size):
+        part = np.arange(start, min(start + size, len(who)))
         nodes = np.linspace(low[part], high[part], counts[0], axis=1)
         items, answers = tests.items[who[part], None], tests.answers[who[part], None]
         terms = tests.bank.formulas.log_probability(nodes[..., None], items, answers.clip(0))
@@ -74,9 +74,9 @@ def _powers(count: int) -> Array:
     return np.vstack([powers, powers * (np.arange(count) % 2)])
 
 
-def _support(weights: Array, low: Array, high: Array) -> tuple[Array, Array]:
-    """New ends: a node outside where the weights matter, or far out where they matter at an old end."""
+def _support(weights: Array, low: Array, high: Array) -> Array:
+    """New ends: just outside where the weights matter or, if they run off an end, far around the highest."""
     matters, last = weights > 1e-12 * weights.max(axis=1, keepdims=True), weights.shape[1] - 1
-    below, above = matters.argmax(axis=1), matters[:, ::-1].argmax(axis=1)
-    below, above = (np.where(idle, idle - 1, -3 * last) for idle in (below, above))
-    return low + (high - low) * below / last, high - (high - low) * above / last
+    inside = matters.argmax(axis=1) - 1, last - matters[:, ::-1].argmax(axis=1) + 1
+    around = weights.argmax(axis=1) + np.array([[-2], [2]]) * last
+    return low + (high - low) / last * np.where(matters[:, 0] | matters[:, -1], around, inside)

@@ -46,6 +46,11 @@ class Tables:
         return self._table(self.model.warm(self.nodes, self._items))
 
     @cached_property
+    def gain_beyond(self) -> Array:
+        """How much likelier, in logarithms, a right answer that can be guessed may become off the grid."""
+        return abs(self.log_probability[:, 1, [0, -1]].max(axis=1)) * (self.model.c > 0)
+
+    @cached_property
     @np.errstate(over="ignore")
     def information_ceiling(self) -> Array:
         """The most that each item can tell below the grid, in each of its SLICES, and above it.
