@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from catlab.apps import PAGES
 from catlab.ui.options import Options
+from catlab.ui.scene import Menu
 from catlab.ui.screen import Screen
 from catlab.ui.settings import Choice, Slider, Switch
 from catlab.ui.visit import Visit
@@ -23,7 +24,8 @@ def visit(address, later=None, options=NO_OPTIONS):
 
 def said(scene):
     """The figures, the sentence and the tables, as plain text."""
-    cells = [getattr(cell, "text", cell) for table in scene.tables for row in table.rows for cell in row]
+    cells = [cell for table in scene.tables for row in table.rows for cell in row]
+    cells = [getattr(cell, "text", cell) for cell in cells if not isinstance(cell, Menu)]
     return to_text(" ".join([scene.said(), *cells]))
 
 

@@ -22,7 +22,8 @@ def test_responses_and_a_bank_give_the_apis_tests():
     upload(visitor, "bank_file", "bank.csv", to_csv(bank_table(BANK)))
     assert visitor.scene.source == "Simulated people, on bank.csv"
     upload(visitor, "responses_file", "quiz.csv", RESPONSES_CSV)
-    assert all(part in said(visitor.scene) for part in ("400 people × 30 items", "by name", "Coded from 0"))
+    assert "400 people × 30 items" in said(visitor.scene)
+    assert all(part in visitor.scene.notes[0] for part in ("by name", "Coded from 0"))
     visitor.handle({"set": "view", "value": "cat"})
     rows = downloaded(visitor, "Each respondent")
     expected = catlab.run(BANK, catlab.Design(max_items=100, target_se=0.3), RESPONSES)

@@ -62,9 +62,9 @@ def test_a_bank_from_the_lab_drives_the_lessons_pages(tab):
 def test_an_ambiguous_coding_can_be_settled(tab):
     page = tab("lab?view=data").set("bank_file", as_file("bank.csv", "item,a,b1,b2\nx,1,-1,1\ny,1,0,2\n"))
     page.set("responses_file", as_file("quiz.csv", "id,x,y\nann,1,2\nbo,2,1\ncy,2,2\n"))
-    assert "from 0 or from 1" in page.text("notices")
-    assert "Coded from 1" in page.set("coded_from", 1).text()
-    assert "by name" not in page.set("bank", "none").text()
+    assert "from 0 or from 1" in page.text()
+    assert "Coded from 1" in page.set("coded_from", 1).text("notes")
+    assert "by name" not in page.set("bank", "none").text("notes")
 
 
 def test_too_large_a_file_is_refused_and_the_page_goes_on(tab, tmp_path):

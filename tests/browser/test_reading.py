@@ -31,13 +31,13 @@ def test_a_wrong_proposal_is_corrected_on_the_page(tab, tmp_path):
     path = tmp_path / "quiz.csv"
     path.write_text(table({"Name": names(60)} | items(scores(60, 11), "Q{}")), encoding="utf-8")
     page = tab("lab?view=data").set("responses_file", path)
-    assert page.text("figures").split()[:4] == ["People", "60", "Items", "11"]
+    assert "60 people × 11 items" in page.text()
     choose(choose(page, "Column Q11", "Not used"), "Row 2", "2: left out")
-    assert page.text("figures").split()[:4] == ["People", "59", "Items", "10"]
+    assert "59 people × 10 items" in page.text()
     rows = respondents(page)
     assert [row["id"] for row in rows] == names(60)[1:]
     assert not any("Q11" in row["items"] for row in rows)
-    assert page.set("view", "data").press("Undo my changes").text("figures").split()[1] == "60"
+    assert "60 people" in page.set("view", "data").press("Undo my changes").text()
 
 
 def test_a_question_is_answered_on_the_page(tab):

@@ -88,6 +88,7 @@ class Answer(NamedTuple):
 class Doubt(NamedTuple):
     text: str
     answers: tuple[Answer, ...]
+    line: int | None = None  # a row of the file that shows it
 
     def worded(self, spell: Callable[[Choices], str]) -> str:
         ways = (f"{a.text}: {'for example ' * a.is_example}{spell(a.choices)}." for a in self.answers)

@@ -31,6 +31,7 @@ from .one_test import (
     uncertainty,
     update,
 )
+from .responses import item_scores, person_scores
 from .upkeep import calibration_sizes, estimated_slopes, new_items, new_lengths, score_rise, worn_items
 
 __all__ = [
@@ -55,6 +56,7 @@ __all__ = [
     "item_against_data",
     "item_curves",
     "item_information",
+    "item_scores",
     "items_left",
     "length",
     "new_items",
@@ -62,6 +64,7 @@ __all__ = [
     "order_effect",
     "order_items",
     "passing",
+    "person_scores",
     "posterior",
     "price",
     "race",

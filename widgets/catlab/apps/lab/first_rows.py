@@ -29,28 +29,39 @@ class FirstRows:
         self.file, self.layout, self.settings, self.choices = file, layout, settings, choices
         self.sheet = sheet_named(file.sheets, layout.sheet)
         self.cells = Cells.of(self.sheet, layout.start, layout.has_header)
-        self.is_long = layout.is_long or bool(choices.item_column)
-        self.roles = [column.role for column in layout.columns]
+        self.is_long = (layout.is_long or bool(choices.item_column)) and not choices.wide
+        self.roles = self._roles()
+
+    def _roles(self) -> list[str]:
+        """As chosen, even if the file cannot be read that way, so that the visitor can go on choosing."""
+        choices, fits = self.choices, self.is_long == self.layout.is_long
+        roles = [column.role if fits else IGNORED for column in self.layout.columns]
+        said = {IGNORED: self._places(choices.drop), ID: self._places(choices.id)}
         if self.is_long:
-            # As chosen, even if the file cannot be read that way, so that the visitor can go on choosing.
-            self.roles = self.roles if layout.is_long else [IGNORED] * len(self.roles)
-            said = {PERSON: choices.id[:1], ITEMS: choices.item_column, RESPONSES: choices.response_column}
-            for role, name in said.items():
-                proposed = layout.ids if role == PERSON and layout.is_long else ()
-                for place in self._places([name] if isinstance(name, str) else name)[:1] or proposed:
-                    self.roles = [IGNORED if it == role else it for it in self.roles]
-                    self.roles[place] = role
+            said[PERSON] = said[ID][:1] or list(self.layout.ids)
+            said |= {
+                ITEMS: self._places([choices.item_column]),
+                RESPONSES: self._places([choices.response_column]),
+            }
+        else:
+            said = {ITEM: self._places(choices.keep), **said}
+        for role, places in said.items():
+            if places and role in (PERSON, ITEMS, RESPONSES):
+                roles = [IGNORED if it == role else it for it in roles]
+            for place in places:
+                roles[place] = role
+        return roles
 
     def table(self) -> Table:
         first = int(self.settings.first_column or 0)
         places = range(len(self.roles))[first : first + COLUMNS] or range(len(self.roles))[:COLUMNS]
-        codes = {} if self.is_long else {item.place: dict(item.codes) for item in self.layout.items}
+        codes = {} if self.layout.is_long else {item.place: dict(item.codes) for item in self.layout.items}
         is_read = not self.layout.doubts
         left_out = {row.line for row in self.layout.left_out}
 
         def cell(place: int, text: str, line: int) -> str:
             if not is_read or place not in codes or line in left_out:
-                return _short(text)
+                return _short(text, WIDTH // 2 if self.roles[place] == IGNORED and is_read else WIDTH)
             code = codes[place].get(text)
             is_as_written = code == to_number(text) or (code is None and not text)
             return text if is_as_written else f"{_short(text)} → {'none' if code is None else code}"
@@ -121,7 +132,7 @@ class FirstRows:
 
     def _rows(self) -> list[int]:
         """The first few that are read, any that are left out or asked about, and the last."""
-        asked = [n for doubt in self.layout.doubts for it in doubt.answers for n in it.choices.keep_rows]
+        asked = [doubt.line for doubt in self.layout.doubts if doubt.line]
         lines = [*(row.line for row in self.layout.left_out), *asked, *self.choices.keep_rows][: 3 * ROWS]
         read = self.cells.without([], self.layout.where).lines
         return np.flatnonzero(np.isin(self.cells.lines, [*read[:ROWS], read[-1], *lines])).tolist()
@@ -195,5 +206,5 @@ def _numbers(places: Sequence[int]) -> tuple[str, ...]:
     return tuple(f"#{place + 1}" for place in places)
 
 
-def _short(text: str) -> str:
-    return text if len(text) <= WIDTH else f"{text[: WIDTH - 1]}…"
+def _short(text: str, width: int = WIDTH) -> str:
+    return text if len(text) <= width else f"{text[: width - 1]}…"

@@ -28,7 +28,7 @@ class ResponseReading(Settings):
     coded_from: Any = Choice("Coding", CODINGS)
     key: Any = Entry("Key, an answer an item", LIST, "such as B, D, A")
     codes: Any = Entry("Lowest to highest", LIST, "such as No, Maybe, Yes")
-    missing: Any = Entry("Codes for no answer", LIST, "such as 9, -99")
+    missing: Any = Entry("Codes for no answer", LIST, "such as 9, -99", MORE)
     wrong: Any = Entry("Codes that count as wrong", LIST, "such as blank", MORE)
     layout: Any = text(r"(\{.{0,8000}\})?")  # the choices made in the table's menus, as JSON
     first_column: Any = text(r"\d{0,5}")

@@ -31,6 +31,7 @@ class Answers:
     Attributes:
         lines: the row in the file of each cell.
         worth: its highest mark, if the file says.
+        reference: how a choice names its column, in a wide file.
         categories: how many the bank gives it.
         tally: how often each text occurs. Those that are settled move to `codes`, or go if they are missing.
     """
@@ -40,6 +41,7 @@ class Answers:
     lines: Array
     key: str = ""
     worth: float = np.nan
+    reference: str = ""
     categories: int = 0
     tally: Counter[str] = field(default_factory=Counter)
     codes: Codes = field(default_factory=dict)
@@ -353,7 +355,8 @@ def _ask_about_strays(items: list[Answers], legal: str, coding: Coding) -> None:
             Answer("It is a wrong answer", Choices(wrong=(text,))),
         ]
         item, value = having[name], mark(text)
-        if legal and 0 < value < np.inf and not item.categories:
+        is_far = value >= 9 and max(item.codes.values(), default=0) < 2  # from 0 and 1
+        if legal and 0 < value < np.inf and not item.categories and not is_far:
             answers.append(Answer("The numbers are marks", Choices(marks=True)))
         if legal and (value == 0 or (-MAX_CODE < value < 0 and not value % 1)):
             least = min(x for x in map(mark, strays) if -MAX_CODE < x <= 0)
@@ -361,7 +364,13 @@ def _ask_about_strays(items: list[Answers], legal: str, coding: Coding) -> None:
         if len(having) == count > 1 and all(text in i.column[i.lines == line].text for i in having):
             answers.append(Answer(f"Row {line} is not a person", Choices(drop_rows=(line,))))
         if len(having) == 1 and len(item.tally) > 1:
-            answers.append(Answer(f"{item.name} is not an item", Choices(drop=(item.name,))))
+            answers.append(
+                Answer(f"{item.name} is not an item", Choices(drop=(item.reference or item.name,)))
+            )
         coding.doubts.append(
-            Doubt(f"item {item.name} has the stray code {text} in row {line}{legal}.{often}", tuple(answers))
+            Doubt(
+                f"item {item.name} has the stray code {text} in row {line}{legal}.{often}",
+                tuple(answers),
+                line,
+            )
         )

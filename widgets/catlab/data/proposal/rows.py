@@ -57,7 +57,7 @@ def sort_rows(table: Table, places: list[int], choices: Choices) -> Rows:
             other = Choices(key_row=line) if why == KEY else Choices(drop_rows=(line,))
             answers = Answer(f"It is {why}", other), Answer("It is a person", Choices(keep_rows=(line,)))
             rows.doubts.append(
-                Doubt(f"row {line} ({label or 'no label'}) may be {why}, not a person.", answers)
+                Doubt(f"row {line} ({label or 'no label'}) may be {why}, not a person.", answers, line)
             )
     rows.left_out.sort()
     return rows

@@ -101,7 +101,12 @@ def _wide(
         found = Columns([profiles[place] for place in fixed])
     else:
         keyed = {p.place for p in profiles if key and p.place > likely[0] and _is_option(key[p.place], p)}
-        found = sort_columns([p for p in profiles if p.place not in closed], headings, (kept | keyed) - closed, [profiles[p] for p in dropped])
+        found = sort_columns(
+            [p for p in profiles if p.place not in closed],
+            headings,
+            (kept | keyed) - closed,
+            [profiles[p] for p in {*dropped, *chosen_ids}],
+        )
     if not found.items and not found.doubts:
         raise _no_items(profiles)
     places = [p.place for p in found.items]
@@ -132,6 +137,7 @@ def _wide(
             table.lines,
             key[p] if key and mark(key[p]) == mark(key[p]) else "",
             _worth(name, headings[p], most and most[p]),
+            f"#{p + 1}",
         )
         for name, p in zip(names, places, strict=True)
     ]

@@ -1,0 +1,123 @@
+"""The lab's first step: every menu does what it says, and a question can be answered there."""
+
+import pytest
+from numpy.testing import assert_array_equal
+
+from catlab.apps.lab.origin import Origin, dataset
+from catlab.apps.lab.reading_settings import ResponseReading
+from catlab.data import Choices
+from catlab.ui.scene import Menu
+from tests.data.made_files import items, table
+from tests.data.test_proposal import ASKED, IDS, KEY, LETTERS, OPTIONS, PLAIN, RIGHT, TOTAL, X, long, workbook
+from tests.pages import said, upload, visit
+
+
+def with_file(content):
+    visitor = visit("lab?view=data")
+    upload(visitor, "responses_file", "quiz.csv", content)
+    return visitor
+
+
+def menus(visitor):
+    scene = visitor.scene
+    cells = [cell for table in scene.tables for row in (table.head, *table.rows) for cell in row]
+    return {it.label: it for it in (*scene.actions, *cells) if isinstance(it, Menu)}
+
+
+def take(visitor, action):
+    visitor.handle({"change": dict(action.changes)})
+    assert not visitor.notices
+    return visitor
+
+
+def choose(visitor, menu, text):
+    return take(visitor, next(it for it in menus(visitor)[menu].options if it.text == text))
+
+
+def read(visitor):
+    return dataset(Origin.of(visitor.settings, visitor.inputs))
+
+
+@pytest.mark.parametrize("name", ASKED)
+def test_a_question_has_a_right_answer_on_the_page(name):
+    content, _, expected = ASKED[name]
+    visitor, readings = with_file(content), []
+    assert "A question about your file" in said(visitor.scene)
+    for (answer,) in visitor.scene.tables[0].rows:
+        if take(visitor, answer).scene.downloads:
+            readings.append(read(visitor).responses.tobytes())
+        visitor.change(visitor.settings.as_proposed)
+    assert expected.astype("float32").tobytes() in readings
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        table(IDS | items(X[:, :3])),
+        long("id item resp time", X, TOTAL[:, None]),
+        RIGHT["a scored sheet and its source"][0],
+    ],
+    ids=["wide", "long", "workbook"],
+)
+def test_no_option_of_any_menu_is_a_dead_end(content):
+    visitor = with_file(content)
+    before = read(visitor).responses
+    for menu in list(menus(visitor).values())[:7]:
+        for option in (it for it in menu.options[:3] if not it.chosen):
+            scene = take(visitor, option).scene
+            assert scene.tables, (menu.label, option.text, visitor.problem)
+            (undo,) = (it for it in scene.actions if getattr(it, "text", "") == "Undo my changes")
+            assert_array_equal(read(take(visitor, undo)).responses, before)
+
+
+def test_roles_change_one_column_and_no_other():
+    visitor = with_file(table(IDS | items(X) | {"Punkte": TOTAL}))
+    assert_array_equal(read(choose(visitor, "Column F1", "Not used")).responses, X[:, 1:])
+    assert list(read(choose(visitor, "Column F1", "Id")).who()) == ["id", "F1"]
+    assert_array_equal(read(choose(visitor, "Column F1", "Item")).responses, X)
+
+
+def test_a_table_can_be_made_long_and_its_columns_swapped():
+    visitor = with_file(long("id item resp", X))
+    assert_array_equal(read(choose(visitor, "Column item", "Person")).responses, X.T)
+    choose(visitor, "Each row is", "A person")
+    assert_array_equal(read(choose(visitor, "Each row is", "An answer")).responses, X)
+
+
+def test_the_sheet_can_be_changed():
+    visitor = with_file(workbook(Now=PLAIN, Small=table(items(X[:4, :3]))))
+    assert read(choose(visitor, "Sheet", "Small")).responses.shape == (4, 3)
+
+
+def test_a_typed_key_scores_the_answers_and_the_code_does_the_same(tmp_path, monkeypatch):
+    content = table(IDS | items(LETTERS[OPTIONS]))
+    visitor = with_file(content)
+    assert "key" not in {*visitor.scene.hidden, *visitor.settings.unused()}
+    visitor.handle({"set": "key", "value": "a b"})
+    assert "2 answers, but there are 10 items" in visitor.scene.readout
+    visitor.handle({"set": "key", "value": "".join(LETTERS[KEY])})
+    assert_array_equal(read(visitor).responses, X)
+    (tmp_path / "quiz.csv").write_text(content)
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("bokeh.io.show", lambda _: None)
+    exec(visitor.scene.code, made := {})
+    assert_array_equal(made["data"].responses, X)
+
+
+def test_a_new_file_is_read_afresh():
+    visitor = choose(with_file(PLAIN), "Column F1", "Not used")
+    upload(visitor, "responses_file", "next.csv", PLAIN)
+    assert_array_equal(read(visitor).responses, X)
+
+
+@pytest.mark.parametrize(
+    "choices",
+    [
+        Choices(codes=["No, never", 'A "bit"', "Yes; often"], missing=["0,5"]),
+        Choices(missing=["not reached"], wrong=["blank"], coded_from=-2, drop=["Größe"]),
+        Choices(key=["B", "C"], where=["wave=1"], drop_rows=[3]),
+    ],
+)
+def test_settings_hold_any_choices(choices):
+    settings = ResponseReading()
+    assert settings.changed(settings.changes_for(choices)).choices == choices
