@@ -14,7 +14,7 @@ from ..code import script
 from ..steps import Steps, code, pictures, words
 from .settings import OneCatSettings
 
-SOURCE = "Your own answers, on items with assumed parameters"
+SOURCE = "A game: your own answers, and assumed parameters"
 SPAN = term("span", "The number of digits that you would repeat correctly half of the time.")
 DIGITS = {float(digit_span.theta_of(length)): str(length) for length in range(3, 13)}
 
@@ -103,7 +103,7 @@ def span_picture(steps: Steps, step: int) -> Picture:
     """The posterior on a scale of digits, with the length that was asked."""
     belief = pictures.posterior(steps, step)
     asked = Rule(NOW, "Length asked", x=steps.bank.location[steps.test.items[step - 1]], width=3)
-    span = digit_span.span_of(steps.test.estimate.theta[step])
+    span = digit_span.span_of(steps.test.estimate.theta)[step]
     return replace(
         belief,
         title=f"Where your span may be after step {step}",

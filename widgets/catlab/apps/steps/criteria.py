@@ -41,3 +41,9 @@ CRITERIA = {
     "kl": Criterion(Term("KL divergence", _DIVERGENCE.format("likelihood")), (0.12, 0.5, 2, 8)),
     "klp": Criterion(Term("KL divergence", _DIVERGENCE.format("posterior")), (0.12, 0.3, 0.8)),
 }
+# What MEPV is named for. A plot shows its drop, so that there too the highest dot is the one chosen.
+EXPECTED_VARIANCE = CRITERIA["mepv"]._replace(
+    term=Term(
+        "expected variance", "The squared uncertainty that the answer is expected to leave. Less is better."
+    )
+)

@@ -69,6 +69,8 @@ class Steps:
 
     @cached_property
     def posterior_sd(self) -> Array:
+        if self.design.estimator == "eap":
+            return self.test.estimate.se
         nodes = self.test.nodes
         mean, square = (np.trapezoid(self.test.posterior * nodes**power, nodes) for power in (1, 2))
         return np.sqrt(np.maximum(square - mean**2, 0))
@@ -89,7 +91,8 @@ class Steps:
         """Where it is high enough to see, and finer than the grid, on which it would look angular."""
         on_grid = self.test.posterior[answered]
         seen = np.flatnonzero(on_grid > 5e-4 * on_grid.max())
-        theta = np.linspace(*self.test.nodes.take([seen[0] - 1, seen[-1] + 1], mode="clip"), 61)
+        low, high = self.test.nodes.take([seen[0] - 1, seen[-1] + 1], mode="clip")
+        theta = np.linspace(low, high, 61)
         log_density = self.design.prior.log_density(theta) + self.log_likelihood(theta, answered)
         density = np.exp(log_density - log_density.max())
         return theta, density / np.trapezoid(density, theta)
