@@ -7,6 +7,7 @@ from ..engine.constraints import Randomesque
 from ..engine.design import Design
 from ..engine.grid import Array
 from ..engine.result import Result
+from ..engine.state import Tests
 from ..engine.stopping import SPRT
 from ..engine.streams import Stream, generator
 from ..engine.summaries import Summary
@@ -102,9 +103,8 @@ def cut_at(scores: Array, percentile: float) -> tuple[float, int]:
 
 def log_ratios(bank: Bank, rule: SPRT, items: Array, answers: Array) -> Array:
     """The log of the ratio that the SPRT watches, before any of these answers and after each."""
-    sides = np.array([[rule.cut - rule.delta], [rule.cut + rule.delta]])
-    below, above = bank.formulas.log_probability(sides, items, answers)
-    return np.append(0, np.cumsum(above - below))
+    each_alone = Tests(bank, items[:, None], answers[:, None])
+    return np.append(0, rule.log_ratio(each_alone).cumsum())
 
 
 def share_reaching(result: Result, target: float = TARGET_SE) -> float:

@@ -8,7 +8,7 @@ from ...engine.design import Design
 from ...engine.grid import Array
 from ...studies.lengths import ByLength, shortest
 from ...ui.jobs import in_parts
-from ...ui.pictures import NOW, TRUTH, WHOLE_BANK, Axis, Dots, Handle, Mark, Rule, Tip, from_zero
+from ...ui.pictures import NOW, TRUTH, WHOLE_BANK, Axis, Dots, Handle, Mark, Rule, Tip, from_zero, stepped
 from ...ui.scene import Action, Figure, Menu, Scene, Table
 from ...ui.words import count, number, percent, strong, tenths
 from .. import terms
@@ -66,12 +66,14 @@ def length_scene(study: Study) -> Scene:
             notes.append(
                 f"Agreement with the {words.FULL_SCORE} is bound to reach 100% as the bank is used up."
             )
+    needed = [1.15 * (need or longest) for need in needs.values()]
+    across = replace(picture.x, high=1.03 * min(stepped(np.append(needed, x), 20, 40, 60, 100), longest))
     handle = Handle("Goal", y=goal, up=f"goal_{by}")
     rows = [[each.action, tenths(at), write(value)] for each, at, value in zip(offers, x, y, strict=True)]
     choices = [Action(title, {"yardstick": name}, name == by) for name, title in YARDSTICKS.items()]
     return Scene(
         _answer(f"{TERMS[by]} {write(goal)}", needs, write(curves["Adaptive"][-1]), longest),
-        [replace(picture, marks=marks, y=heights, handles=[handle])],
+        [replace(picture, marks=marks, x=across, y=heights, handles=[handle])],
         [Table("The designs", ["Design", "Mean items", TERMS[by].label], rows, int(chosen.argmax()))],
         [*notes, "The fixed form is the items that tell most at the prior’s mean, the same for everyone."],
         "beside",

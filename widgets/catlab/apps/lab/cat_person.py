@@ -34,10 +34,10 @@ def person_scene(study: Study) -> Scene:
     if isinstance(design.classify, SPRT):
         path = pictures.ratio(test, design.classify, step)
         odds = pictures.odds(log_ratios(test.bank, design.classify, test.items, test.answers)[step])
-        figures[2] = Figure(words.ODDS.label, odds)
+        figures[2] = Figure(words.RATIO.label, odds)
         more_code = (
             "ratios = posthoc.log_ratios(test.bank, design.classify, test.items, test.answers)\n"
-            f'print(f"odds {{np.exp(abs(ratios[{step}])):.1f}} to 1;", result.decision[{person}])\n'
+            f'print(f"ratio {{np.exp(abs(ratios[{step}])):.1f}} to 1;", result.decision[{person}])\n'
         )
     elif design.classify:
         path = replace(path, marks=[*path.marks, Rule(WHOLE_BANK, "Cut", y=study.cut, dash="dotted")])

@@ -90,6 +90,11 @@ def _what_choosing_buys(study: Study, summaries: list[Summary], shown: Summary) 
             f"{summaries[1].length.value:.0f} chosen by {terms.INFORMATION} correlate {chosen} with "
             f"the {reference}."
         )
+    if study.chosen.is_own:
+        return (
+            f"Your design correlates {strong(number(shown.correlation.value))} with the {reference}, where "
+            f"{summaries[1].length.value:.0f} items chosen by {terms.INFORMATION} reach {chosen}."
+        )
     return (
         f"Chosen by {terms.INFORMATION}, {summaries[1].length.value:.0f} items correlate {chosen} with the "
         f"{reference}; chosen at random, {random}."

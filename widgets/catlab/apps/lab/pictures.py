@@ -159,11 +159,11 @@ def ratio(test: Trace, rule: SPRT, step: int) -> Picture:
         Dots(steps, path[steps], ink.DESIGN, "After each answer", 7),
     ]
     return Picture(
-        "Odds of being above the cut",
+        "Likelihood ratio: above the cut to below",
         Axis(-0.4, max(len(test), 5) + 0.4, "Step"),
         Axis(-edge, edge, ticks=ticks),
         marks,
-        f"After {count(step, 'answer')} the odds are {odds(path[step])}. The test stops at {odds(passes)} "
+        f"After {count(step, 'answer')} the ratio is {odds(path[step])}. The test stops at {odds(passes)} "
         f"or {odds(fail)}.",
     )
 

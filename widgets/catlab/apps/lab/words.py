@@ -18,10 +18,12 @@ SAME_DECISION = Term(
     "same decision", "The share of people on the same side of the cut as their reference score."
 )
 OVERLAP = Term("overlap", "The share of their items that two people in this band have in common.")
-ODDS = Term("odds", "How much likelier these answers are from just above the cut than from just below it.")
+RATIO = Term("ratio", "How much likelier these answers are from just above the cut than from just below it.")
 SCREEN = Term("screen", "The limits on slope and difficulty that an item must meet to stay in the bank.")
 FIT = Term(
-    "fit", "Infit and outfit are near 1 where the model fits. Lower is too predictable, higher too erratic."
+    "fit",
+    "Infit and outfit are near 1 where the model fits. Higher is too erratic, and lower too predictable; "
+    "a short test pushes both down.",
 )
 ANCHORS = Term(
     "anchors", "Items whose parameters are known and held fixed, which puts new items on their scale."
