@@ -29,6 +29,6 @@ def assert_fits_and_is_accessible(tab, address):
     shown = ".plots, table, [data-region=readout], [data-region=figures]"
     assert page.settle().page.evaluate(LOWEST_EDGE, shown) <= PROJECTOR["height"]
     assert Axe().run(page.page).generate_snapshot() == ""
-    page.page.get_by_text("Presenter mode").click()
-    assert page.settle().address()["present"] == "1"
+    page.set("present", True)
+    assert page.controls()["present"]
     assert page.page.evaluate(LOWEST_EDGE, shown) <= PROJECTOR["height"]

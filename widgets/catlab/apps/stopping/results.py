@@ -20,7 +20,7 @@ from ..sources import LESSON, BankSource
 from .profiles import Profile, whole_bank_rmse
 from .settings import StoppingSettings
 
-QUICK_CELLS = 500_000  # people x items that can be tested while the visitor waits
+QUICK_CELLS = 250_000  # people x items that can be tested while the visitor waits
 NEAR = 0.2  # how far from the cut is close to it, for a rule with no δ of its own
 
 # The lesson draws other people for each of its three sets of figures. Under a target SE, who they are
