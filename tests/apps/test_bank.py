@@ -70,9 +70,10 @@ def test_a_bank_with_areas_gets_an_order_by_area():
     visitor = visit("bank?best=1")
     rows = "".join(f"1.5,{b:.2f},{'Easy' if b < 0 else 'Hard'}\n" for b in np.linspace(-2, 2, 30))
     upload(visitor, "bank_file", "areas.csv", f"a,b,content\n{rows}")
-    (table,) = visitor.scene.tables
-    assert [row[0] for row in table.rows] == ["Easy", "Hard"]
-    assert sum(int(row[1]) for row in table.rows) == 20
+    order = visitor.scene.downloads["catlab’s writing order"]()
+    easy = sum(n for n, area in zip(order["items"], order["content"], strict=True) if area == "Easy")
+    assert 0 < easy < 20
+    assert f"writes {easy} for Easy and {20 - easy} for Hard." in " ".join(visitor.scene.notes)
 
 
 def test_a_steeper_bank_offers_its_own_slope():
@@ -106,7 +107,7 @@ def test_the_code_prints_the_figures_and_draws_both_pictures(address, capsys, mo
     monkeypatch.setattr("bokeh.io.show", lambda layout: drawn.extend(layout.children))
     exec(visit(f"bank?{address}").scene.code, {})
     shown = figures(address)
-    shown.pop("To write", None)
+    shown.pop("Left", None)
     printed = [float(text) for text in re.findall(r"-?\d[\d.]*", capsys.readouterr().out)]
     assert sorted(printed) == sorted(number for numbers in shown.values() for number in numbers)
     assert len(drawn) == 2

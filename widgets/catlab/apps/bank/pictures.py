@@ -39,39 +39,35 @@ SIZES = (50, 100, 200, 500, 1000, 2000)
 def new_items(bank: Bank, yours: Bank | None, best: Bank | None, slope: float) -> Picture:
     """`slope` is the next item's, which the axis makes room for."""
     slopes = abs(bank.a)
-    y = from_zero(1.1 * np.append(slopes, slope), 3, 4, 5, 6)
+    y = from_zero(np.append(1.1 * slopes, 1.3 * slope), 3, 4, 5, 6)
     tip = item_tips(bank, bank.items)
     marks: list[Mark] = [
         Dots(on_scale(bank.location), slopes, BACKGROUND, "The bank", 7 * _crowding(bank), alpha=0.5, tip=tip)
     ]
     if best:
-        marks += _huddled(best, COMPARED, "catlab’s", "diamond", -0.04 * y.high)
+        marks += _huddled(best, COMPARED, "catlab’s", "diamond", 0.79 * y.high)
     if yours:
-        marks += _huddled(yours, DESIGN, "Yours", "circle", 0.03 * y.high)
+        marks += _huddled(yours, DESIGN, "Yours", "circle", 0.87 * y.high)
     everywhere = np.concatenate([items.location for items in (bank, yours, best) if items])
     alt = f"The bank’s {count(len(bank), 'item')} by difficulty and slope, and {len(yours or ())} of yours."
     return Picture("Each item’s slope", scale_axis(everywhere, "Difficulty"), y, marks, alt)
 
 
-def _huddled(items: Bank, color: str, label: str, marker: str, lift: float) -> list[Mark]:
-    """Items at one difficulty are one larger dot, and each huddle of dots is labelled with its number."""
+def _huddled(items: Bank, color: str, label: str, marker: str, height: float) -> list[Mark]:
+    """Items at one difficulty are one larger dot. Each huddle's number stands at `height`, clear of the bank."""
     at, first, many = np.unique(on_scale(items.location).round(1), return_index=True, return_counts=True)
-    slopes, anchor = abs(items.a[first]), "bottom_center" if lift > 0 else "top_center"
-    huddles = np.split(np.arange(len(at)), 1 + np.flatnonzero(np.diff(at) > 0.35))
-    return [
-        Dots(at, slopes, color, label, 8 + 4 * np.sqrt(many), marker, 0.7, tip=item_tips(items, first)),
-        *(
-            Text(
-                np.average(at[h], weights=many[h]),
-                slopes[h].mean() + lift,
-                f"×{many[h].sum()}",
-                color,
-                anchor,
-            )
-            for h in huddles
-            if many[h].sum() > 1
-        ),
+    slopes = abs(items.a[first])
+    marks: list[Mark] = [
+        Dots(at, slopes, color, label, 8 + 4 * np.sqrt(many), marker, 0.7, tip=item_tips(items, first))
     ]
+    for huddle in np.split(np.arange(len(at)), 1 + np.flatnonzero(np.diff(at) > 0.35)):
+        if (total := many[huddle].sum()) > 1:
+            x = np.average(at[huddle], weights=many[huddle])
+            marks += [
+                Line([x, x], [slopes[huddle].mean(), height], color, width=1),
+                Text(x, height, f"×{total}", color),
+            ]
+    return marks
 
 
 def lengths(theta: Array, before: Result, yours: WritingOrder | None, best: WritingOrder | None) -> Picture:
@@ -144,7 +140,7 @@ def calibration_sizes(studies: Mapping[int, Recalibration], marked: int | None =
     return Picture(
         "Error of the estimates",
         Axis(min(*ticks, x[0]) - 0.2, max(*ticks, x[-1]) + 0.25, "People calibrated on", ticks),
-        Axis(0, stepped([real, reported], 0.3, 0.45, 0.6, 0.9)),
+        Axis(0, 1.08 * stepped([real, reported], 0.3, 0.45, 0.6, 0.9)),
         marks,
         f"Reported and real error: {'; '.join(pairs)}.",
     )

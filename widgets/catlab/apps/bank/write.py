@@ -1,8 +1,7 @@
 """Where should twenty new items go?"""
 
+from collections import Counter
 from dataclasses import replace
-
-import numpy as np
 
 from ...engine.bank import Bank
 from ...engine.result import Result
@@ -15,9 +14,9 @@ from ...ui.pictures import (
     Picture,
     Rule,
 )
-from ...ui.scene import Action, Figure, Scene, Table
+from ...ui.scene import Action, Figure, Scene
 from ...ui.settings import unless
-from ...ui.words import number, percent, plain, strong, tenths
+from ...ui.words import number, percent, plain, series, strong, tenths
 from .. import terms
 from ..code import script
 from ..sources import BankSource
@@ -49,8 +48,7 @@ def write_scene(it: BankSettings, source: BankSource) -> Scene:
     return Scene(
         _sentence(before, yours, best),
         [_bank_picture(it, before.bank, yours, best), pictures.lengths(THETA_OF_EACH, before, yours, best)],
-        [_order_table(best)] if best and best.items.content else [],
-        _notes(before, yours, best),
+        notes=_notes(before, yours, best),
         figures=_figures(before, yours, best, left),
         actions=[Action(f"Write as steeply as this bank does ({tenths(usual)})", {"slope": usual})]
         * other_slope,
@@ -81,9 +79,7 @@ def _figures(
     return [
         Figure("Mean test length", " → ".join(tenths(_mean(result)) for result in results), color),
         *ends,
-        Figure("catlab’s mean", tenths(_mean(best.after)), COMPARED)
-        if best
-        else Figure("To write", str(left)),
+        Figure("catlab’s mean", tenths(_mean(best.after)), COMPARED) if best else Figure("Left", str(left)),
     ]
 
 
@@ -121,6 +117,9 @@ def _notes(before: Result, yours: WritingOrder | None, best: WritingOrder | None
         notes.append(
             "Tests are balanced by content. Your items go to the areas in turn; catlab picks its own."
         )
+    if best and best.items.content:
+        by_area = [f"{n} for {area}" for area, n in sorted(Counter(best.items.content).items())]
+        notes.append(f"catlab writes {series(by_area)}. Download has the whole order.")
     return notes
 
 
@@ -141,16 +140,6 @@ def _bank_picture(
         ],
         tap=lambda x, _: it.adding(x),
     )
-
-
-def _order_table(order: WritingOrder) -> Table:
-    content = np.array(order.items.content)
-    rows = []
-    for area in order.items.areas:
-        low, high = np.quantile(order.items.location[content == area], [0, 1])
-        span = " to ".join(dict.fromkeys([tenths(low), tenths(high)]))
-        rows.append([area, str((content == area).sum()), span])
-    return Table("catlab’s writing order", ["Content area", "Items", "Difficulty"], rows)
 
 
 def _code(it: BankSettings, commission: Commission) -> str:
