@@ -15,7 +15,7 @@ CARDS = {
     "one_cat": "?step=3",
     "stopping": "?rule=se&people=100",
     "exposure": "",
-    "bank": "?best=1",
+    "bank": "?placed=-2.7_-2.7_-2.7_-2.7_-2.7_0_2.5_2.5_2.5",
     "lab": "",
 }
 CARD_STYLE = ":root { background: white } #results .plot { width: 360px; height: 200px }"

@@ -54,7 +54,7 @@ def new_items(bank: Bank, yours: Bank | None, best: Bank | None, slope: float) -
 
 
 def _huddled(items: Bank, color: str, label: str, marker: str, height: float) -> list[Mark]:
-    """Items at one difficulty are one larger dot. Each huddle's number stands at `height`, clear of the bank."""
+    """Items at one difficulty are one larger dot. Each huddle's number stands at `height`."""
     at, first, many = np.unique(on_scale(items.location).round(1), return_index=True, return_counts=True)
     slopes = abs(items.a[first])
     marks: list[Mark] = [
