@@ -14,7 +14,7 @@ from threadpoolctl import threadpool_limits
 
 import catlab
 from catlab.data import bank_table, builtin, prepare, read_bank, read_responses, result_table, write_csv
-from catlab.studies import diagnostics, posthoc
+from catlab.studies import crossfit, diagnostics, lengths, posthoc
 
 from .timing import cpu_seconds, heading, row
 
@@ -52,6 +52,10 @@ def api(folder: str) -> None:
         "`run`, 600 people under the lesson's five rules": lambda: [
             catlab.run(bank, design, held) for design in posthoc.LESSON_DESIGNS.values()
         ],
+        "`calibrate` and `cross_fit`, 2,694 × 304": lambda: crossfit.cross_fit(catlab.calibrate(half), half),
+        "`by_length`, 600 people, up to 100 items": lambda: lengths.by_length(
+            bank, catlab.Design(max_items=100), held
+        ),
         "`run`, one person, 20 items": lambda: catlab.run(bank, catlab.Design(), held[:1]),
         "`tune_exposure`, 20 of 304 items": lambda: catlab.tune_exposure(
             bank, catlab.Design(exposure=catlab.SympsonHetter(0.2))

@@ -83,6 +83,12 @@ def test_everyone_has_a_row_that_says_who_they_are(people, query):
     assert sum(not row["remark"] for row in rows) == (100 if query else people)
 
 
+def test_the_same_answers_get_the_same_score_to_grade_by():
+    rows = downloaded(lab(np.tile(answers(30), (2, 1))), "Each respondent")
+    first, twins = column(rows, "one_bank_theta").reshape(2, -1)
+    assert first == pytest.approx(twins)
+
+
 def test_a_class_of_28_is_calibrated_on_28():
     visitor = lab(answers(28), "view=bank&min_slope=-0.1")
     fitted = catlab.calibrate(answers(28), "rasch").bank
@@ -258,6 +264,10 @@ def test_your_own_design_can_have_a_ceiling_or_strata():
     assert np.bincount(items_given("ceiling=0.2").ravel()).max() / 200 < 0.35
     given = items_given("strata=2")
     assert bank.a[given[:, :4]].max() <= bank.a[given[:, 4:]].min()
+
+
+def test_a_ceiling_that_cannot_be_met_is_raised_in_plain_sight():
+    assert first_cells(lab(answers(50), "design=own&ceiling=0.2", BANK))[-1].endswith("ceiling 40%")
 
 
 def test_cross_fitting_does_not_hide_that_everyone_gets_the_first_item():

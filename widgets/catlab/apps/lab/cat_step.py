@@ -44,6 +44,10 @@ def cat_scene(it: LabSettings, inputs: Inputs) -> Scene:
     if (~people.rows).sum() * len(people.bank) > QUICK_DOWNLOAD:
         everyone(seating, study.chosen.design)
     reference = "data.theta[tested][able]" if study.against_truth else "folds.score(responses, prior)"
+    cross_fitted = (len(people.folds.banks) > 1) * (
+        "Each person is tested on items calibrated without their own answers, so like answers can score a "
+        "little differently. To grade by, “Each respondent” has one_bank_theta, where they do not."
+    )
     shown = replace(
         shown,
         actions=[*shown.actions, menu(it, study.offers)],
@@ -51,7 +55,7 @@ def cat_scene(it: LabSettings, inputs: Inputs) -> Scene:
             f"Each respondent under {study.chosen.title}": lambda: _respondents(study),
             **shown.downloads,
         },
-        notes=list(filter(None, [*_left_out(study), *shown.notes, _not_counted(study)])),
+        notes=list(filter(None, [*_left_out(study), *shown.notes, _not_counted(study), cross_fitted])),
         hidden=unless(reference=seating.data.theta is not None, balance=people.bank.content),
         code=script(
             *code.seating(seating),
@@ -95,6 +99,9 @@ def _respondents(study: Study) -> dict[str, Any]:
     result, full = everyone(study.seating, study.chosen.design)
     table: dict[str, Any] = result_table(result, data.who())
     scores = {"theta": result.theta, "se": result.se, "full_bank_theta": full}
+    if len(study.people.folds.banks) > 1:
+        scores["one_bank_theta"] = full.copy()
+        scores["one_bank_theta"][study.people.rows] = study.people.on_one_bank
     if it.scale != "theta":
         scores["score"], scores["score_se"], _ = result.on_scale(*SCALES[it.scale])
     table |= {name: np.where(result.tested, values, np.nan) for name, values in scores.items()}

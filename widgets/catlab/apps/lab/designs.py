@@ -1,6 +1,7 @@
 """The designs of step 3: those that suit the bank, and up to four of the visitor's own."""
 
 from dataclasses import replace
+from math import ceil
 from typing import NamedTuple
 
 from ...engine.bank import Bank
@@ -48,7 +49,7 @@ def offers(it: LabSettings, bank: Bank, on_offer: float, cut: float) -> list[Off
     ]
     own = _own_settings(it)
     for slot, each in enumerate(own):
-        design = _own_design(each, cut, bool(bank.content), it)
+        design = _own_design(each, cut, bank, it)
         name = f"Yours{f' {slot + 1}' * (len(own) > 1)}: {title(design).removeprefix('Target ')}"
         found.append(Offer(name, design, _editing(own, slot), it.design == OWN and slot == it.slot))
     return found
@@ -107,9 +108,12 @@ def _editing(own: list[LabSettings], slot: int) -> Changes:
     return {**values, "design": OWN, "slot": slot, "kept": "|".join(kept)}
 
 
-def _own_design(it: LabSettings, cut: float, has_content: bool, page: LabSettings) -> Design:
+def _own_design(it: LabSettings, cut: float, bank: Bank, page: LabSettings) -> Design:
     strata = min(it.strata, it.length)
     among_top = Randomesque(it.top) if it.top > 1 and it.select != "random" else None
+    # A ceiling that tests of this length cannot meet is raised, and the design's title shows it.
+    lowest = ceil(20 * (it.length if it.stop == "fixed" else it.shortest) / len(bank)) / 20
+    ceiling = min(max(it.ceiling, lowest), 1)
     people = Population(page.prior_mean, page.prior_sd)
     return Design(
         max_items=it.length,
@@ -120,6 +124,6 @@ def _own_design(it: LabSettings, cut: float, has_content: bool, page: LabSetting
         estimator=it.estimator,
         prior=page.prior,
         strata=Strata(strata) if strata > 1 else None,
-        exposure=SympsonHetter(it.ceiling, population=people) if it.ceiling < 1 else among_top,
-        content=Balance() if it.balance and has_content else None,
+        exposure=SympsonHetter(ceiling, population=people) if ceiling < 1 else among_top,
+        content=Balance() if it.balance and bank.content else None,
     )
