@@ -1,8 +1,14 @@
-"""The engine beside its peers, every method against the plainest, and growth with the number of people."""
+"""The engine beside its peers, every method and model, and growth with the number of people.
+
+Name parts to run only those. `ten_million` takes some minutes, and runs only when named.
+"""
 
 import resource
+import subprocess
+import sys
 from dataclasses import replace
 from functools import partial
+from tempfile import TemporaryDirectory
 
 import numpy as np
 
@@ -16,10 +22,10 @@ rng = np.random.default_rng()  # new inputs on every run
 def make_bank(model, items):
     a = 1.0 if model == "Rasch" else rng.lognormal(0.2, 0.3, items)
     b = rng.normal(0, 1, items)
-    if model == "graded":
+    if model in ("graded", "gpcm"):
         b = b[:, None] + rng.uniform(0.4, 1, (items, 4)).cumsum(axis=1) - 1.75
     c = rng.uniform(0.1, 0.25, items) if model == "3PL" else None
-    return catlab.Bank(a, b, c, content=rng.integers(0, 8, items))
+    return catlab.Bank(a, b, c, rng.integers(0, 8, items), model="gpcm" if model == "gpcm" else "graded")
 
 
 def ours(bank, theta, length):
@@ -87,21 +93,37 @@ def methods():
         "Sympson-Hetter, once tuned": {"exposure": catlab.SympsonHetter(0.2)},
         "content balancing": {"content": catlab.Balance()},
     }
-    banks = {model: make_bank(model, 360) for model in ("Rasch", "2PL", "3PL", "graded")}
-    responses = {bank: catlab.simulate_responses(bank, rng.normal(size=3259)) for bank in banks.values()}
+    banks = {model: make_bank(model, 360) for model in ("Rasch", "2PL", "3PL", "graded", "gpcm")}
+    responses = {bank: catlab.simulate_responses(bank, rng.normal(size=1000)) for bank in banks.values()}
 
     def seconds(bank, **change):
         return cpu_seconds(partial(catlab.run, bank, replace(plain, **change), responses[bank]), 2)
 
-    heading("3,259 x 30 of 360", *banks)
-    base = {bank: seconds(bank) for bank in banks.values()}
-    row("mfi with eap, CPU s", *base.values())
-    for name, change in changes.items():
-        legal = {bank: bank.is_binary or name != "target_p" for bank in base}
-        row(name, *(f"{seconds(bank, **change) / base[bank]:.1f}x" if legal[bank] else "" for bank in base))
+    heading("1,000 x 30 of 360, CPU s", *banks, "gpcm / graded")
+    for name, change in {"mfi with eap": {}, **changes}.items():
+        times = [
+            seconds(bank, **change) if bank.is_binary or name != "target_p" else "" for bank in banks.values()
+        ]
+        row(name, *times, times[-1] and times[-1] / times[-2])
+
+
+def tuning():
+    heading("Tuning Sympson-Hetter", "CPU s")
+    for items, ceiling in ((100, 0.25), (304, 0.2)):
+        design = catlab.Design(exposure=catlab.SympsonHetter(ceiling))
+        row(f"20 of {items}", cpu_seconds(partial(catlab.tune_exposure, make_bank("2PL", items), design)))
+
+
+def ten_million():
+    heading("catlab run --out", "CPU s", "peak memory, MB")
+    with TemporaryDirectory() as folder:
+        options = ["--bank", "depression", "--people", "10000000", "--out", f"{folder}/tests.csv"]
+        subprocess.run([sys.executable, "-m", "catlab", "run", *options], check=True, capture_output=True)
+    used = resource.getrusage(resource.RUSAGE_CHILDREN)
+    row("10,000,000 people", round(used.ru_utime + used.ru_stime), used.ru_maxrss // 1024)
 
 
 if __name__ == "__main__":
-    growth()
-    peers()
-    methods()
+    parts = {part.__name__: part for part in (growth, peers, tuning, methods, ten_million)}
+    for name in sys.argv[1:] or list(parts)[:-1]:
+        parts[name]()

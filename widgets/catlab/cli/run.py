@@ -78,7 +78,7 @@ def main(options: argparse.Namespace) -> None:
     _report(tally, options)
     print(f"\nAgainst {'the true theta' if known else 'the full-bank EAP, so agreement and not accuracy'}.")
     print("In brackets: Monte Carlo standard errors.")
-    if options.responses is not None and (found := estimate_group(bank, data.responses, design.prior)).is_far:
+    if data and (found := estimate_group(bank, data.responses, design.prior)).is_far:
         offer = f"--prior-mean {found.prior.mean:g} --prior-sd {found.prior.sd:g}"
         print(f"\n{found.advice}\nTo use the group's own, add: {offer}")
     if options.out:

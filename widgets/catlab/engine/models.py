@@ -6,6 +6,7 @@ Every method takes θ, an item's index in the bank and perhaps an answer, as arr
 from abc import ABC, abstractmethod
 from functools import partialmethod
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 
@@ -110,8 +111,8 @@ class Graded(ResponseModel):
         self.intercepts = np.where(np.isnan(ends), -np.inf, ends)
 
     def probabilities(self, theta: Array, item: Array) -> Array:
-        at_least = (logistic(self._z(theta, item, k)) for k in range(1, self.b.shape[1] + 1))
-        return np.array([this - next_ for this, next_ in pairwise([1, *at_least, 0])])
+        at_least: list[Any] = [1, *(logistic(self._z(theta, item, k + 1)) for k in range(self.b.shape[1])), 0]
+        return np.array([this - above for this, above in pairwise(at_least)])
 
     @np.errstate(divide="ignore", invalid="ignore")
     def log_probability(self, theta: Array, item: Array, answer: Array) -> Array:
@@ -182,7 +183,7 @@ class Mixed(ResponseModel):
     def __init__(self, a: Array, b: Array, c: Array, kinds: list[type[ResponseModel]]) -> None:
         super().__init__(a, b, c)
         self.parts = [(kind(a, b, c), np.array(kinds) == kind) for kind in dict.fromkeys(kinds)]
-        self.steepness = sum(model.steepness * members for model, members in self.parts)
+        self.steepness = np.sum([model.steepness * members for model, members in self.parts], axis=0)
 
     def probabilities(self, theta: Array, item: Array) -> Array:
         answers = np.arange(self.b.shape[1] + 1).reshape(-1, *[1] * np.broadcast(theta, item).ndim)

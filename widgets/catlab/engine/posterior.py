@@ -18,7 +18,7 @@ def mean_and_sd(tests: Tests) -> tuple[Array, Array]:
     mean, sd, trusted = _moments(weights, low, high, steep)
     if len(who := np.flatnonzero(~trusted)):
         counts = NODE_COUNTS[8:] if steep and tables.model.c.any() else NODE_COUNTS  # there may be two peaks
-        mean[who], sd[who] = _refine(tests, who, *_support(weights[who], low, high), counts)
+        mean[who], sd[who] = _refine(tests, who, _support(weights[who], low, high), counts)
     if tables.gain_beyond.sum() > 1:
         # Right answers that look like guesses all over the grid can raise a second peak beyond it.
         gain = np.vecdot(tables.gain_beyond[tests.items], tests.answers == 1)
@@ -27,13 +27,14 @@ def mean_and_sd(tests: Tests) -> tuple[Array, Array]:
         reach = np.hypot(np.maximum(abs(mean - centre), high - centre), tests.prior.sd * np.sqrt(2 * gain))[
             who
         ]
-        mean[who], sd[who] = _refine(tests, who, centre - reach, centre + reach, NODE_COUNTS[8:])
+        mean[who], sd[who] = _refine(tests, who, centre + np.outer([-1, 1], reach), NODE_COUNTS[8:])
     return mean, sd
 
 
-def _refine(tests: Tests, who: Array, low: Array, high: Array, counts: list[int]) -> Array:
-    """Integrate between each person's low and high; where that is not enough, move them and add nodes."""
+def _refine(tests: Tests, who: Array, ends: Array, counts: list[int]) -> Array:
+    """Integrate between each person's two ends; where that is not enough, move them and add nodes."""
     found, size = np.empty((2, len(who))), max(MOST_CELLS // (counts[0] * (tests.step + 1)), 1)
+    low, high = ends
     for start in range(0, len(who), size):
         part = np.arange(start, min(start + size, len(who)))
         nodes = np.linspace(low[part], high[part], counts[0], axis=1)
@@ -43,8 +44,8 @@ def _refine(tests: Tests, who: Array, low: Array, high: Array, counts: list[int]
         weights *= trapezoid_weights(np.arange(counts[0]))
         found[0, part], found[1, part], trusted = _moments(weights, low[part], high[part], steep=True)
         if len(again := part[~trusted]) and counts[1:]:
-            ends = _support(weights[~trusted], low[again], high[again])
-            found[:, again] = _refine(tests, who[again], *ends, counts[1:])
+            moved = _support(weights[~trusted], low[again], high[again])
+            found[:, again] = _refine(tests, who[again], moved, counts[1:])
     return found
 
 

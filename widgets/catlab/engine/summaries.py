@@ -30,7 +30,7 @@ class Figures(Tabular):
     """A line each in print, and a row in a frame. Annotations hold a label, a format and a value to hide."""
 
     def columns(self) -> Columns:
-        columns = {}
+        columns: dict[str, list[float]] = {}
         for name, value, *_ in self._figures():
             parts = {"": value.value, "error": value.error} if isinstance(value, Measure) else value
             named = parts.items() if isinstance(parts, dict) else [("", value)]
@@ -172,7 +172,7 @@ def exposure_by_theta(result: Result, reference: ArrayLike, edges: ArrayLike) ->
 
 def band_of(theta: Array, edges: ArrayLike) -> Array:
     if not (np.diff(np.ravel(edges), prepend=-np.inf) >= 0).all():
-        raise InputError(f"The edges of the bands must be numbers that ascend, not {edges}.")
+        raise InputError(f"The edges of the bands must be numbers that ascend, not {edges!r}.")
     return np.searchsorted(np.asarray(edges, float), theta)
 
 
