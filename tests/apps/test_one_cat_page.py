@@ -252,7 +252,7 @@ def test_dragging_an_items_handles_puts_its_curve_through_them(guessing):
 
 def test_an_item_that_can_be_guessed_is_best_a_little_above_its_difficulty():
     # Birnbaum (1968): the peak is at b + ln((1 + sqrt(1 + 8c)) / 2) / a.
-    assert "θ = 0.3, whose chance of a right answer is 68%" in scene("view=item&a=1&guessing=0.25").said()
+    assert "θ is 0.3: their chance of a right answer is 68%" in scene("view=item&a=1&guessing=0.25").said()
 
 
 def test_two_items_change_places_where_the_sentence_says():
@@ -260,7 +260,9 @@ def test_two_items_change_places_where_the_sentence_says():
     assert (
         scene(f"{query}&at=0")
         .said()
-        .endswith("second item tells you more about this person, and the lead changes at θ = −0.3 and 3.4.")
+        .endswith(
+            "second item tells you more about this person, and the lead changes where θ is −0.3 and 3.4."
+        )
     )
     assert "first item" in scene(f"{query}&at=-0.4").said()
     assert "are the same" in scene("view=item&second=1&a2=1.5&b2=0").said()

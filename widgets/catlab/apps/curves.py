@@ -54,7 +54,7 @@ def information(bank: Bank, labels: Sequence[str], theta: float | None = None) -
         marks += _person(theta, bank.information(theta), labels)
     peaks = "; ".join(f"{number(it.max())} at {number(x[it.argmax()], 1)}" for it in heights[: len(STYLES)])
     return Picture(
-        "Information: how much the answer tells you",
+        "Information: how much it tells you",
         axis,
         from_zero(heights, *TOPS),
         marks,

@@ -84,10 +84,10 @@ def _name(handle: Handle) -> Text:
 def _alone(bank: Bank, theta: float) -> str:
     best = FINE[bank.information(FINE)[:, 0].argmax()]
     there = percent(bank.probabilities(best)[0, 1])
-    who = "people like this one, at" if abs(best - theta) < 0.05 else "people at"
+    who = "people like this one," if abs(best - theta) < 0.05 else "people"
     return (
-        f"This {terms.ITEM} tells you most about {who} {terms.THETA} = {strong(tenths(best))}, "
-        f"whose chance of a right answer is {strong(there)}."
+        f"This {terms.ITEM} tells you most about {who} whose {terms.THETA} is {strong(tenths(best))}: "
+        f"their chance of a right answer is {strong(there)}."
     )
 
 
@@ -100,7 +100,7 @@ def _compared(bank: Bank, theta: float) -> str:
     opening = "The two items tell you as much" if np.isclose(here, 0) else which
     crossings = list(dict.fromkeys(tenths(it - 0.005) for it in FINE[1:][np.diff(lead > 0)]))
     swap = (
-        f"and the lead changes at {terms.THETA} = {series(crossings)}"
+        f"and the lead changes where {terms.THETA} is {series(crossings)}"
         if crossings
         else "and about anyone else on this scale"
     )
