@@ -56,7 +56,10 @@ def test_people_with_many_different_thetas_are_grouped():
 
 
 def test_exposure_is_drawn_on_the_banks_own_scale():
-    dots, rates = series(plot.exposure(FIXED), "% who saw it; larger is steeper"), catlab.exposure(FIXED).rates
+    dots, rates = (
+        series(plot.exposure(FIXED), "% who saw it; larger is steeper"),
+        catlab.exposure(FIXED).rates,
+    )
     assert dots["x"] == approx(BANK.location[rates > 0], abs=1e-3)
     assert dots["y"] == approx(100 * rates[rates > 0], abs=1e-3)
 

@@ -70,7 +70,8 @@ def test_an_item_travels_to_its_new_exposure(tab):
     page = tab("exposure")
     page.page.evaluate("""() => {
         const plot = document.querySelectorAll(".plot")[1];
-        new MutationObserver(() => { window.moved ||= "moving" in plot.dataset; }).observe(plot, { attributes: true });
+        const note = () => (window.moved ||= "moving" in plot.dataset);
+        new MutationObserver(note).observe(plot, { attributes: true });
     }""")
     page.set("among", "high")
     assert page.page.evaluate("window.moved")

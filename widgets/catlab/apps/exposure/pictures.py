@@ -50,7 +50,7 @@ def items(bank: Bank, seen: Exposure, title: str, color: str = DESIGN, prior: Pr
     axis = scale_axis(bank.location, "Item difficulty", prior)
     if abs(b - prior.mean).max() < 2.8 * prior.sd:
         axis = replace(axis, low=prior.mean - 3 * prior.sd, high=prior.mean + 3 * prior.sd)
-    marks = [
+    marks: list[Mark] = [
         _dots(
             bank,
             seen,
@@ -120,7 +120,7 @@ def content(bank: Bank, blueprint: Array, exposures: Mapping[str, Exposure]) -> 
 def slopes(bank: Bank, seen: Exposure, title: str, color: str = DESIGN) -> Picture:
     y = 0.6 * (np.arange(len(bank)) * 0.618 % 1 - 0.5) - bank.area_of  # spread, so that dots do not hide
     a, used = abs(bank.a), seen.rates > 0
-    marks = [
+    marks: list[Mark] = [
         _dots(
             bank, seen, used, Dots(a, y, color, "Larger is seen more", 5 + 20 * seen.rates**0.5, alpha=0.5)
         ),

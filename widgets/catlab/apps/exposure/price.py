@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from ...engine.summaries import Z95
 from ...ui.jobs import in_parts, so_far
-from ...ui.pictures import DESIGN, Dots, Line, Picture, Text
+from ...ui.pictures import DESIGN, Dots, Line, Mark, Picture, Text
 from ...ui.scene import Scene
 from ...ui.words import strong, tenths
 from . import pictures
@@ -97,7 +97,7 @@ def _trade(reference: Control, chosen: Control, before: Outcome, after: Outcome,
 def _with_ring(picture: Picture, it: Outcome) -> Picture:
     x, margin = 100 * it.seen.overlap, Z95 * it.summary.rmse.error
     low, high = it.rmse - margin, it.rmse + margin
-    marks = [
+    marks: list[Mark] = [
         Dots(x, it.rmse, DESIGN, "Your setting", 24, alpha=0),
         Line([x, x], [low, high], DESIGN, width=1.5),
     ]

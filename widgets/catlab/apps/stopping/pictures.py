@@ -70,7 +70,7 @@ class Pen(NamedTuple):
 
 def length(profiles: Profiles) -> Picture:
     pens = _pens(profiles)
-    marks = [*_curves(pens, "length", in_full=True), *_cuts(pens)]
+    marks: list[Mark] = [*_curves(pens, "length", in_full=True), *_cuts(pens)]
     heights = from_zero(_all(pens, "length"), 62, 100, 150)
     return Picture("Mean number of items", _across(pens), heights, marks, _alt(pens, "length"))
 
@@ -117,7 +117,7 @@ def passing(profiles: Profiles) -> Picture:
         *_curves(pens, "passed", "Pass"),
         *_beside(pens[0]._replace(color=TRUTH), "forced", "Forced"),
         *(mark for pen in pens[1:] for mark in _beside(pen, "forced", f"{pen.short_name}, forced")),
-        *_cuts(pens, named=False),
+        *(replace(rule, label="") for rule in _cuts(pens)),
     ]
     cuts = [pen.profile.design.classify.cut for pen in pens if pen.profile.design.classify]
     reach = CLOSE_UP * this.design.prior.sd
@@ -133,7 +133,7 @@ def cut_short(profiles: Profiles) -> Picture:
     title = "Tests that ran out of items (%)" if pens[0].profile.runs_out else "Tests stopped by the cap (%)"
     if len({pen.profile.runs_out for pen in pens}) > 1:
         title = "Tests that met the cap or ran out of items (%)"
-    marks = [*_curves(pens, "cut_short"), *_cuts(pens)]
+    marks: list[Mark] = [*_curves(pens, "cut_short"), *_cuts(pens)]
     return Picture(title, _across(pens), PERCENTS, marks, _alt(pens, "cut_short"))
 
 
@@ -200,9 +200,9 @@ def _beside(pen: Pen, name: str, label: str) -> list[Mark]:
     ]
 
 
-def _cuts(pens: Sequence[Pen], named: bool = True) -> list[Mark]:
-    cuts = [pen.profile.design.classify and pen.profile.design.classify.cut for pen in pens]
-    return [Rule(color, label * named, x=cut) for cut, color, label in _rules(pens, cuts, "cut")]
+def _cuts(pens: Sequence[Pen]) -> list[Rule]:
+    cuts = [rule.cut if (rule := pen.profile.design.classify) else None for pen in pens]
+    return [Rule(color, label, x=cut) for cut, color, label in _rules(pens, cuts, "cut")]
 
 
 def _targets(pens: Sequence[Pen]) -> list[Mark]:
