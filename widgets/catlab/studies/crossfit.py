@@ -42,9 +42,9 @@ class Folds:
         """For parameters that came from elsewhere, and so serve everyone."""
         return cls(bank, (bank,), np.zeros(people, int))
 
-    def subset(self, items: ArrayLike, people: ArrayLike | slice = slice(None)) -> "Folds":
+    def subset(self, items: ArrayLike, people: Array | slice = slice(None)) -> "Folds":
         """With only these items, and these of the people."""
-        used, fold = np.unique(self.fold[people], return_inverse=True)  # type: ignore[index]
+        used, fold = np.unique(self.fold[people], return_inverse=True)
         return Folds(self.bank.subset(items), tuple(self.banks[k].subset(items) for k in used), fold)
 
     def __iter__(self) -> Iterator[tuple[Bank, Array]]:

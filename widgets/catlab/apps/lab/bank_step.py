@@ -1,12 +1,14 @@
 """Step 2: which items are fit to use, and whom do they measure?"""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from ...data import bank_table
+from ...data.writing import Columns
 from ...engine.grid import Array
 from ...studies.calibration import MODELS
 from ...studies.posthoc import TARGET_SE
@@ -34,7 +36,10 @@ def bank_scene(it: LabSettings, inputs: Inputs) -> Scene:
     columns = _all_items(seating, fit, kept.reasons, checked)
     information = kept.bank.information(THETA).sum(axis=1)
     beyond = (np.interp(checked.theta, THETA, information) < TARGET_SE**-2).mean()
-    downloads = {"Screened bank": lambda: bank_table(kept.bank), "All items with their fit": lambda: columns}
+    downloads: dict[str, Callable[[], Columns]] = {
+        "Screened bank": lambda: bank_table(kept.bank),
+        "All items with their fit": lambda: columns,
+    }
     if (calibration := fit.calibration) and calibration.anchors:
         downloads["The old bank with the new items"] = lambda: bank_table(calibration.whole_bank)
     scene = Scene(

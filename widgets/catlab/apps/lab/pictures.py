@@ -67,7 +67,10 @@ def item_against_data(bank: Bank, item: int, observed: Observed) -> Picture:
 def estimates(result: Result, reference: ArrayLike, name: str = FULL) -> Picture:
     reference = np.asarray(reference)
     axis = scale_axis(np.append(reference, result.theta), name)
-    marks = [_people(reference, result.theta), Line([-6, 6], [-6, 6], ink.TRUTH, "Equal", "dashed", 1.5)]
+    marks: list[Mark] = [
+        _people(reference, result.theta),
+        Line([-6, 6], [-6, 6], ink.TRUTH, "Equal", "dashed", 1.5),
+    ]
     gap = np.sqrt(np.mean((result.theta - reference) ** 2))
     alt = f"Each person’s estimate against their reference, from which it is typically {number(gap)} away."
     return Picture("Each person’s estimate", axis, Axis(axis.low, axis.high), marks, alt)
@@ -78,7 +81,7 @@ def decisions(result: Result, reference: ArrayLike, cut: float, name: str = FULL
     reference = np.asarray(reference)
     passed = result.theta >= cut if result.passed is None else result.passed
     same, axis = passed == (reference >= cut), scale_axis(np.append(reference, [*result.theta, cut]), name)
-    marks = [
+    marks: list[Mark] = [
         _people(reference, result.theta, same, ink.DESIGN, "Same decision"),
         _people(reference, result.theta, passed & ~same, ink.COMPARED, "Wrong pass", "triangle"),
         _people(reference, result.theta, ~passed & ~same, ink.NOW, "Wrong fail", "inverted_triangle"),
@@ -197,6 +200,9 @@ def _by_band(title: str, values: Array, heights: Axis, reference: Array, name: s
     filled = np.unique(band[known])
     means = [values[known & (band == k)].mean() for k in filled]
     across = np.column_stack([edges[filled], edges[filled + 1], np.full(len(filled), np.nan)]).ravel()
-    marks = [_people(reference, values), Line(across, np.repeat(means, 3), ink.TRUTH, "Band mean")]
+    marks: list[Mark] = [
+        _people(reference, values),
+        Line(across, np.repeat(means, 3), ink.TRUTH, "Band mean"),
+    ]
     alt = f"From the lowest band to the highest, the mean is {', '.join(map(number, means)) or 'unknown'}."
     return Picture(title, axis, heights, marks, alt)

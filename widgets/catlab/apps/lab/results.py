@@ -209,8 +209,8 @@ def sitting(seating: Seating) -> Sitting:
 @remembered
 def untested(seating: Seating) -> dict[str, Array]:
     """Masks of the people who can have no test, by the reason."""
-    missing = np.isnan(seating.data.responses)
-    silent, no_item = missing.all(axis=1), missing[:, screened(seating).columns].all(axis=1)
+    answered = ~np.isnan(seating.data.responses)
+    silent, no_item = (part.sum(axis=1) == 0 for part in (answered, answered[:, screened(seating).columns]))
     return {"answered nothing": silent, "answered only items that are out of the bank": no_item & ~silent}
 
 
