@@ -85,3 +85,13 @@ def test_a_ceiling_is_tuned_again_for_the_larger_bank():
 def test_nonsense_is_refused(bad):
     with pytest.raises(catlab.InputError):
         writing_order(STOPPING_BANK, **bad)
+
+
+def test_tests_of_a_few_items_still_gain_more_than_from_items_at_random():
+    bank, people = builtin.depression_bank(), catlab.simulate_people(8000, seed=9)
+    order, rng = writing_order(bank, 20, people), np.random.default_rng(1)
+    others = [
+        try_items(bank, new_items(bank, rng.uniform(-3, 3, 20)), people, before=order.before)
+        for _ in range(4)
+    ]
+    assert order.after.length.mean() < np.mean([other.after.length.mean() for other in others]) - 0.02

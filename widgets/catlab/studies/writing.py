@@ -1,8 +1,8 @@
 """A writing order: which items a bank needs next, and what they would do to its tests."""
 
 from collections import Counter
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
 from itertools import count as counting
 from itertools import islice
 
@@ -24,6 +24,8 @@ from .upkeep import for_changed_bank, joined, people_at
 
 MOST_NEW_ITEMS = 500
 DIFFICULTIES = np.arange(-40, 41) / 10
+FEW_ITEMS = 4  # where so few reach the target, tests are quick enough to place items by trial
+TRIALS, TRIAL_PEOPLE, TRIAL_SEED = 40, 2000, 2**61
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -103,7 +105,35 @@ def best_items(
     candidates = new_items(bank, difficulties, slope=slope)
     chosen, areas = best_places(bank, candidates, count, theta, design)
     content = [bank.areas[area] for area in areas] if bank.areas else None
-    return new_items(bank, difficulties[chosen], content, slope=slope)
+
+    def items_at(places: Array) -> Bank:
+        return new_items(bank, difficulties[places], content, slope=slope)
+
+    best_few = np.sort(joined(bank, items_at(chosen)).information(np.median(theta)))[-FEW_ITEMS:]
+    if design.target_se and best_few.sum() >= design.target_se**-2:
+        chosen = _by_trial(bank, items_at, chosen, theta, replace(design, exposure=None))
+    return items_at(chosen)
+
+
+def _by_trial(
+    bank: Bank, items_at: Callable[[Array], Bank], places: Array, theta: Array, design: Design
+) -> Array:
+    """Move items at random, and keep the moves that shorten real tests.
+
+    A test of a few items is mostly its first, badly aimed steps, which information alone does not foresee.
+    """
+    people = np.quantile(theta, (np.arange(TRIAL_PEOPLE) + 0.5) / TRIAL_PEOPLE)
+    best, luck = (
+        try_items(bank, items_at(places), people, design, seed=TRIAL_SEED),
+        generator(0, Stream.ORDER),
+    )
+    for _ in range(min(TRIALS, TRIALS * 100 // len(bank))):  # a large bank's take longer, and gain less
+        moved, which = places.copy(), luck.integers(len(places), size=1 + len(places) // 8)
+        moved[which] = (moved[which] + luck.integers(-25, 26, len(which))).clip(0, len(DIFFICULTIES) - 1)
+        trial = try_items(bank, items_at(moved), people, design, seed=TRIAL_SEED, before=best.before)
+        if trial.after.length.sum() < best.after.length.sum():
+            best, places = trial, moved
+    return places
 
 
 def new_items(

@@ -78,6 +78,7 @@ def with_items(it: Commission, difficulties: tuple[float, ...]) -> WritingOrder:
 
 @remembered
 def suggested(it: Commission) -> WritingOrder:
+    working("Placing catlab’s items", slow=not it.source.is_the_lessons)
     return _tried(it, best_items(chosen_bank(it.source), BUDGET, design=it.design, slope=it.slope))
 
 
