@@ -12,7 +12,7 @@ from catlab.ui.pictures import DESIGN
 
 @pytest.mark.parametrize("seed", range(1, 7))
 def test_a_job_that_ends_while_the_page_is_connecting_is_shown(tab, seed):
-    assert "people under each rule" in tab(f"lab?data=class&seed={seed}").text("tables")
+    assert "people under each design" in tab(f"lab?data=class&seed={seed}").text("tables")
 
 
 def test_a_drag_ends_where_the_finger_did(tab):
