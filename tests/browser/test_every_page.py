@@ -20,9 +20,13 @@ PLACES = [
     "exposure?view=content",
     "lab?data=class&view=data",
     "lab?data=class&view=bank",
-    "lab?data=simulated&bank=licensing&tested=100&design=own&stop=se&target=0.6&length=40",
-    "lab?data=class&cut_by=theta&show=bands",
+    "lab?data=next_year&bank=exam&view=bank&model=2pl",
     "lab?data=class&show=person",
+    "lab?data=class&cut_by=theta&show=bands",
+    "lab?data=class&show=decisions",
+    *(f"lab?data=class&show=length&yardstick={it}" for it in ("se", "reliability", "agreement")),
+    "lab?data=class&show=write",
+    "lab?data=simulated&bank=licensing&tested=100&design=own&stop=se&target=0.6&length=40",
     "lab?data=class&view=compare&cap=10",
 ]
 OTHER = {
@@ -33,6 +37,7 @@ OTHER = {
     "level": 0.8,
     "tested": 200,
     "length": 6,
+    "shortest": 30,
     "target": 0.45,
     "ceiling": 0.4,
 }

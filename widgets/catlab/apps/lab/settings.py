@@ -165,13 +165,17 @@ class LabSettings(DataSettings):
         show = self.show if cat else ""
         own = cat and (self.design == OWN or show in ("rules", "length"))
         editing = own and self.design == OWN and show not in ("write", "person")
+        classifies = self.design == "sprt" or (self.design == OWN and self.stop in ("interval", "sprt"))
+        cuts = cat and (classifies or show not in ("write", "person"))
         goals = {f"goal_{name}": show == "length" and self.yardstick == name for name in YARDSTICKS}
         return super().unused() | unless(
             data=not editing,  # it is step 1's, and your design needs the room
             anchors=bank and self.can_anchor,
+            new_sample=not bank or self.data == SIMULATED,
             new_items=show == "write",
-            percentile=cat and self.cut_by == "percentile",
-            cut=cat and self.cut_by == "theta",
+            cut_by=cuts,
+            percentile=cuts and self.cut_by == "percentile",
+            cut=cuts and self.cut_by == "theta",
             stop=editing,
             target=editing and self.stop == "se",
             shortest=editing and self.stop != "fixed",
@@ -180,8 +184,8 @@ class LabSettings(DataSettings):
             **{name: is_used and not editing for name, is_used in goals.items()},
             **{name: own for name in OWN_UNDER_MORE if name != "top"},
             **dict.fromkeys(("model", "min_slope", "max_b"), bank),
-            **dict.fromkeys(("tested", "prior_mean", "prior_sd"), bank or cat),
-            **dict.fromkeys(("show", "reference", "cut_by", "scale"), cat),
+            **dict.fromkeys(("prior_mean", "prior_sd"), bank or cat),
+            **dict.fromkeys(("show", "reference", "scale", "tested"), cat),
             **dict.fromkeys(("person", "step", "back", "next"), show == "person"),
             **dict.fromkeys(("measure", "level", "pass_mark", "cap", "paper"), compare),
         )
