@@ -14,10 +14,9 @@ MOST_CELLS = 200_000  # people x nodes x items at a time
 
 def mean_and_sd(tests: Tests) -> tuple[Array, Array]:
     tables, weights, (low, high) = tests.tables, tests.joint, tests.nodes[[0, -1]]
-    steep = tables.model.steepness.max() * tables.spacing > 1
-    mean, sd, trusted = _moments(weights, low, high, steep)
+    mean, sd, trusted = _moments(weights, low, high, tables.steep)
     if len(who := np.flatnonzero(~trusted)):
-        counts = NODE_COUNTS[8:] if steep and tables.model.c.any() else NODE_COUNTS  # there may be two peaks
+        counts = NODE_COUNTS[8:] if tables.steep and tables.model.c.any() else NODE_COUNTS  # for two peaks
         mean[who], sd[who] = _refine(tests, who, _support(weights[who], low, high), counts)
     if tables.gain_beyond.sum() > 1:
         # Right answers that look like guesses all over the grid can raise a second peak beyond it.

@@ -46,6 +46,12 @@ class Tables:
         return self._table(self.model.warm(self.nodes, self._items))
 
     @cached_property
+    def steep(self) -> bool:
+        """Whether an item could put a cliff between two nodes. `steepness` is a bound, and often loose."""
+        slope, bound = abs(self.model.a).max() * self.spacing, self.model.steepness.max() * self.spacing
+        return bound > 1 and (slope > 1 or bound > 8 or 2 * self.information.max() ** 0.5 * self.spacing > 1)
+
+    @cached_property
     def gain_beyond(self) -> Array:
         """How much likelier, in logarithms, a right answer that can be guessed may become off the grid."""
         return abs(self.log_probability[:, 1, [0, -1]].max(axis=1)) * (self.model.c > 0)
