@@ -196,14 +196,14 @@ def test_a_dot_is_the_same_item_in_every_scene_and_its_tip_tells_its_exposure():
 def test_areas_keep_different_names_that_fit(areas):
     labels = area_labels(areas)
     assert len(set(labels)) == len(areas)
-    assert max(map(len, labels)) <= LONGEST_NAME + len("20. ")
+    assert max(len(line) for label in labels for line in label.split("\n")) <= LONGEST_NAME + len("20. ")
 
 
 def test_areas_that_begin_alike_can_be_told_apart():
     areas = ["Reading: literature", "Reading: informational text", "Reading: vocabulary"]
     bank = Bank(b=np.linspace(-2, 2, 30), content=areas * 10)
     ticks = on_bank("exposure?view=content", bank).scene.pictures[0].y.ticks
-    assert {name.split()[-1] for name in ticks.values()} == {"literature", "text", "vocabulary"}
+    assert {" ".join(name.split()) for name in ticks.values()} == set(areas)
 
 
 # What lessons/exposure.md and the class plan say besides their bold figures.
@@ -237,6 +237,10 @@ def test_randomesque_is_nearly_free_and_does_little():
     assert np.ptp(price["Overlap"]) <= 2
     assert np.ptp(price["Typical error"]) < 0.011
     assert facts("top=10")["Typical error"] == [0.28, 0.29]
+
+
+def test_the_ceiling_holds_items_near_or_below_its_line():
+    assert facts("method=sympson_hetter")["Most-seen item"][1] == approx(30, abs=6)
 
 
 def test_a_longer_test_overlaps_more():

@@ -140,6 +140,7 @@ QUICK = {
     "exposure": {
         "bank": st.sampled_from(["lesson", "licensing", "depression"]),
         "people": st.just(500),
+        "among": st.just("all"),  # a band can be empty, which its own tests see to
         "view": st.sampled_from(["items", "methods", "content"]),
         "ceiling": st.just(1.0),
     },

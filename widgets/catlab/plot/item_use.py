@@ -50,11 +50,11 @@ def content(results: Results, among: Array | None = None) -> Any:
     return figure(pictures.content(bank, balance.targets(bank), exposures))
 
 
-def slopes(result: Result, among: Array | None = None) -> Any:
+def slopes(result: Result, among: Array | None = None, title: str = "Items, by content area") -> Any:
     """The items of each content area by slope, larger where they are seen more."""
     if not result.bank.areas:
         raise InputError("This picture needs a bank whose items have content areas.")
-    return figure(pictures.slopes(result.bank, summaries.exposure(result, among), "Items, by content area"))
+    return figure(pictures.slopes(result.bank, summaries.exposure(result, among), title))
 
 
 def _exposures(results: Results, among: Array | None) -> dict[str, summaries.Exposure]:

@@ -11,14 +11,14 @@ from ...ui.scene import Figure, Scene
 from ...ui.words import percent, strong, tenths
 from .. import terms
 from . import pictures
-from .code import code
+from .code import code, printing
 from .controls import Control
 from .results import Setup, outcome
 from .settings import ExposureSettings
 from .shared import changes
 
 MAX_AREAS = 20
-BALANCED = "Balanced"
+BALANCED, SLOPES = "Balanced", "Items, under maximum information"
 
 
 def content_scene(settings: ExposureSettings, setup: Setup) -> Scene:
@@ -41,27 +41,26 @@ def content_scene(settings: ExposureSettings, setup: Setup) -> Scene:
         )
     invented = setup.clustering is not None
     shares = {"area": bank.areas, "blueprint": blueprint, "maximum_information": free, "balanced": held}
+    lines = [
+        *printing("error"),
+        f'    print(f"Given: {{seen.content[bank.areas[{worst}]]:.0%}}")',
+        f'print(f"Asked for: {{Balance().targets(bank)[{worst}]:.0%}}")',
+    ]
+    plots = f"plot.content(results, among), plot.slopes(results[{plain.title!r}], among, {SLOPES!r})"
     return Scene(
         readout,
         [
             pictures.content(bank, blueprint, {plain.title: before.seen, BALANCED: after.seen}),
-            pictures.slopes(bank, before.seen, "Items, under maximum information", COMPARED),
+            pictures.slopes(bank, before.seen, SLOPES, COMPARED),
         ],
         notes=["The content areas are invented for this view, and as equal in size as can be."] * invented,
         figures=[
-            Figure(f"{pictures.area_labels(bank.areas)[worst]}: asked for", percent(blueprint[worst]), TRUTH),
+            Figure(f"Asked for {pictures.area_labels(bank.areas)[worst]}", percent(blueprint[worst]), TRUTH),
             Figure("Given", percent(free[worst]), COMPARED),
             Figure(f"With {terms.BALANCING}", percent(held[worst]), DESIGN),
             *changes(before, after, "error"),
         ],
         hidden=() if invented else ("clustering",),
         downloads={"Shares by content area": lambda: shares},
-        code=code(
-            setup,
-            settings.among,
-            designs,
-            f"plot.content(results, among), plot.slopes(results[{plain.title!r}], among)",
-            f"share, asked = seen.content[bank.areas[{worst}]], Balance().targets(bank)[{worst}]\n"
-            '    print(f"{name}: {share:.0%} where {asked:.0%} is asked for, error {rmse:.2f}")',
-        ),
+        code=code(setup, settings.among, designs, lines, plots),
     )

@@ -4,11 +4,13 @@ from ...ui.pictures import COMPARED
 from ...ui.scene import Scene
 from ...ui.words import percent, strong
 from . import pictures
-from .code import code
+from .code import code, printing
 from .controls import Control
 from .results import Setup, outcome
 from .settings import ExposureSettings
 from .shared import changes, people, with_ceiling
+
+SHOWN = ("most_seen", "unused", "error")
 
 
 def items_scene(settings: ExposureSettings, setup: Setup) -> Scene:
@@ -16,11 +18,14 @@ def items_scene(settings: ExposureSettings, setup: Setup) -> Scene:
     plain, control = Control(settings.length), Control.of(settings, settings.method, len(bank))
     before, after = (outcome(setup, it.design, among) for it in (plain, control))
     if among == "all":
+        lines = printing(*SHOWN, "over_half")
         readout = (
             f"The number of items that over half of people see is {strong(before.over_half)} under "
             f"{plain.phrase}, and {strong(after.over_half)} under {control.phrase}."
         )
     else:
+        everyone = "catlab.exposure(results[name]).most_seen"
+        lines = [*printing(*SHOWN), f'print(f"Of everyone: {{{everyone}:.0%}}")']
         overall = outcome(setup, control.design, "all").seen.most_seen
         readout = (
             f"Under {control.phrase} items reach up to {strong(percent(overall))} of everyone, and up to "
@@ -33,7 +38,7 @@ def items_scene(settings: ExposureSettings, setup: Setup) -> Scene:
             pictures.items(bank, before.seen, plain.title, COMPARED),
             with_ceiling(pictures.items(bank, after.seen, control.title), control),
         ],
-        figures=changes(before, after, "most_seen", "unused", "error"),
+        figures=changes(before, after, *SHOWN),
         downloads={
             "Exposure of each item": lambda: (
                 by_item | {plain.title: before.seen.rates, control.title: after.seen.rates}
@@ -43,6 +48,7 @@ def items_scene(settings: ExposureSettings, setup: Setup) -> Scene:
             setup,
             among,
             {it.title: it.design for it in (plain, control)},
+            lines,
             "*(plot.exposure(result, among, name) for name, result in results.items())",
         ),
     )

@@ -3,7 +3,7 @@
 from ...ui.scene import Scene, Table
 from ...ui.words import strong, tenths, to_text
 from . import pictures
-from .code import code
+from .code import code, printing
 from .controls import Control, baselines
 from .results import Setup, outcome
 from .settings import METHODS, ExposureSettings
@@ -24,16 +24,12 @@ def methods_scene(settings: ExposureSettings, setup: Setup) -> Scene:
     drawn = {plain.title: outcomes[plain].seen} | {METHODS[it]: outcomes[controls[it]].seen for it in METHODS}
     rows = [[control.title, *(write(it) for _, write in FACTS.values())] for control, it in outcomes.items()]
     head = ["Method", *(to_text(label) for label, _ in FACTS.values())]
+    designs = {it.title: it.design for it in outcomes}
     return Scene(
         readout,
         [with_ceiling(pictures.ranks(drawn), controls["sympson_hetter"])],
         [Table("Side by side", head, rows, marked=list(outcomes).index(safest))],
         figures=changes(outcomes[plain], outcomes[safest], "overlap", "error"),
         downloads={"Summary of the methods": lambda: method_columns(outcomes)},
-        code=code(
-            setup,
-            settings.among,
-            {it.title: it.design for it in outcomes},
-            "plot.exposure_ranks(results, among)",
-        ),
+        code=code(setup, settings.among, designs, printing(*FACTS), "plot.exposure_ranks(results, among)"),
     )

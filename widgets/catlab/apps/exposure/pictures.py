@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from itertools import cycle
+from textwrap import wrap
 from typing import NamedTuple
 
 import numpy as np
@@ -33,6 +34,7 @@ from ..items import item_tips
 SHARES = Axis(-5, 107)
 STYLES = (("circle", "solid"), ("square", "dashed"), ("triangle", "dotted"))
 LONGEST_NAME = 22  # characters of an area's name that a phone has room for beside its bar
+ROOMY = 5  # areas, up to which each has room for two lines
 
 
 class Point(NamedTuple):
@@ -133,12 +135,17 @@ def slopes(bank: Bank, seen: Exposure, title: str, color: str = DESIGN) -> Pictu
 
 
 def area_labels(areas: Sequence[str]) -> list[str]:
-    """A long name loses its middle, as related areas begin alike. If two then match, all are numbered."""
-    half = LONGEST_NAME // 2
-    short = [
-        area if len(area) <= LONGEST_NAME else f"{area[: half - 3]}…{area[-half - 2 :]}" for area in areas
-    ]
-    return short if len(set(short)) == len(short) else [f"{n}. {name}" for n, name in enumerate(short, 1)]
+    """What cannot be wrapped loses its middle, as related areas begin alike. No two end up the same."""
+
+    def fitted(area: str) -> str:
+        lines = wrap(area, LONGEST_NAME)
+        if len(lines) == 2 and len(areas) <= ROOMY:
+            return "\n".join(lines)
+        end = LONGEST_NAME // 2 + 2
+        return area if len(area) <= LONGEST_NAME else f"{area[: LONGEST_NAME - end - 1]}…{area[-end:]}"
+
+    labels = list(map(fitted, areas))
+    return labels if len(set(labels)) == len(labels) else [f"{n}. {it}" for n, it in enumerate(labels, 1)]
 
 
 def _areas(bank: Bank) -> Axis:

@@ -8,7 +8,7 @@ from ...ui.pictures import DESIGN, Dots, Line, Mark, Picture, Text
 from ...ui.scene import Scene
 from ...ui.words import strong, tenths
 from . import pictures
-from .code import code
+from .code import code, printing
 from .controls import Control, baselines
 from .results import Outcome, Setup, outcome
 from .settings import METHODS, SETTING_OF, ExposureSettings
@@ -36,17 +36,18 @@ def price_scene(settings: ExposureSettings, setup: Setup) -> Scene:
     outcomes: Outcomes = {}
     # The chosen one is last, so that a move of its slider does not rub out the points that are known.
     controls = list(dict.fromkeys([*baselines(settings), *frontier, chosen]))
-    for control in in_parts("Trying every method at several settings", controls):
+    for control in in_parts("Trying each method", controls):
         outcomes[control] = outcome(setup, control.design, settings.among)
         so_far(lambda: signed(_drawn(settings, chosen, outcomes), settings, setup))
     in_order = [*baselines(settings), *(it for method in METHODS for it in _of_method(outcomes, method))]
     designs = {it.title: it.design for it in in_order}
+    lines = printing("overlap", "error", names=[baselines(settings)[-1].title, chosen.title])
     return replace(
         _drawn(settings, chosen, outcomes),
         downloads={
             "Every setting of every method": lambda: method_columns({it: outcomes[it] for it in in_order})
         },
-        code=code(setup, settings.among, designs, "plot.price(results, theta, among)"),
+        code=code(setup, settings.among, designs, lines, "plot.price(results, theta, among)"),
     )
 
 
