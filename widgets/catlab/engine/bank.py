@@ -55,7 +55,9 @@ class Bank(Tabular):
         self.names = _labels("names", range(1, size + 1) if names is None else names, size)
         self.content = None if content is None else _labels("content", content, size)
         self.categories = frozen(1 + np.isfinite(self.thresholds).sum(axis=1))
-        given = np.char.lower(_labels("model", [model] * size if isinstance(model, str) else model, size))
+        given = np.char.lower(
+            _labels("model", [model] * size if isinstance(model, str | None) else model, size)
+        )
         self._check(given)
         binary = np.where(self.c > 0, "3pl", "2pl")
         self.model: tuple[str, ...] = tuple(np.where(self.categories > 2, given, binary).tolist())
@@ -76,7 +78,7 @@ class Bank(Tabular):
         return len(self.a)
 
     def __repr__(self) -> str:
-        return f"<Bank of {len(self)} {', '.join(sorted(set(self.model)))} items>"
+        return f"<Bank of {len(self)} items: {', '.join(sorted(set(self.model)))}>"
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Bank) and self._identity == other._identity

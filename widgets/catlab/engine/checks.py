@@ -35,3 +35,9 @@ def check_count(name: str, value: int, least: int = 1) -> None:
 def check_choice(name: str, value: object, legal: Collection[str]) -> None:
     if not (isinstance(value, str) and value in legal):
         raise InputError(f"{name} must be one of {', '.join(legal)}, not {value!r}.")
+
+
+def check_kind(name: str, value: object, *kinds: type, optional: bool = True) -> None:
+    if not (isinstance(value, kinds) or (optional and value is None)):
+        legal = [f"{kind.__name__}(...)" for kind in kinds] + ["None"] * optional
+        raise InputError(f"{name} must be {' or '.join(legal)}, not {value!r}.")

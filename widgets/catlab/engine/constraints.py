@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from .bank import Bank
-from .checks import InputError, check_between, check_choice, check_count
-from .grid import Array, Population
+from .checks import InputError, check_between, check_choice, check_count, check_kind
+from .grid import Array, Population, Prior
 from .state import Tests
 from .streams import Stream
 
@@ -121,6 +121,7 @@ class SympsonHetter:
     population: Population | None = None
 
     def __post_init__(self) -> None:
+        check_kind("population", self.population, Population, Prior)
         if self.ceiling != 1:
             check_between("ceiling", self.ceiling, 0, 1)
 

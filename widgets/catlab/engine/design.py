@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields
 import numpy as np
 
 from .bank import Bank
-from .checks import InputError, check_between, check_choice, check_count
+from .checks import InputError, check_between, check_choice, check_count, check_kind
 from .constraints import Balance, Randomesque, Strata, SympsonHetter
 from .grid import STANDARD, Prior
 from .scoring import ESTIMATORS
@@ -80,12 +80,11 @@ class Design:
             check_choice("select", self.select, SELECTIONS)
         if not isinstance(self.start, RandomStart):
             check_choice("start, unless it is a RandomStart,", self.start, STARTS)
-        self._check_part("classify", Interval, SPRT)
-        self._check_part("content", Balance)
-        self._check_part("strata", Strata)
-        self._check_part("exposure", Randomesque, SympsonHetter)
-        if not isinstance(self.prior, Prior):
-            raise InputError(f"prior must be Prior(mean, sd), not {self.prior!r}.")
+        check_kind("classify", self.classify, Interval, SPRT)
+        check_kind("content", self.content, Balance)
+        check_kind("strata", self.strata, Strata)
+        check_kind("exposure", self.exposure, Randomesque, SympsonHetter)
+        check_kind("prior", self.prior, Prior, optional=False)
         if self.classify:
             check_between("cut", self.classify.cut, *self.prior.nodes[[0, -1]])
         if self.select == "at_cut" and self.classify is None:
@@ -124,9 +123,3 @@ class Design:
         if callable(self.select):
             return self.select
         return RULES[self.select or ("nearest_b" if self.strata else "mfi")]
-
-    def _check_part(self, name: str, *kinds: type) -> None:
-        part = getattr(self, name)
-        if not (part is None or isinstance(part, kinds)):
-            legal = " or ".join(f"{kind.__name__}(...)" for kind in kinds)
-            raise InputError(f"{name} must be {legal} or None, not {part!r}.")

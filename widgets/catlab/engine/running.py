@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .bank import Bank
-from .checks import InputError, Question, check_choice
+from .checks import InputError, Question, check_choice, check_kind
 from .constraints import SympsonHetter
 from .design import Design
 from .grid import STANDARD, Array, Prior
@@ -96,6 +96,7 @@ def ready(bank: Bank, design: Design) -> Design:
 
 def check_scale(bank: Bank, prior: Prior) -> None:
     """Ask about a bank whose items all lie off the prior's grid, as on another scale."""
+    check_kind("prior", prior, Prior, optional=False)
     low, high = prior.nodes[[0, -1]]
     if not ((bank.thresholds >= low) & (bank.thresholds <= high)).any():
         raise Question(

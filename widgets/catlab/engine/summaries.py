@@ -120,7 +120,7 @@ def summarize(
 
     Decisions are the design's own. Give `cut` to judge the estimates at a cut instead.
     """
-    everyone = np.ones(len(result), bool) if among is None else among
+    everyone = _mask(result, among)
     rows = everyone & result.tested
     truth, theta, se = _checked(result, reference)[rows], result.theta[rows], result.se[rows]
     error, exists, reason = theta - truth, result.exists[rows], result.reason[rows]
@@ -150,7 +150,7 @@ def summarize(
 
 def exposure(result: Result, among: Array | None = None) -> Exposure:
     """Exposure rates, unused items, overlap between tests and content shares."""
-    items = result.items[result.tested if among is None else result.tested & among]
+    items = result.items[result.tested & _mask(result, among)]
     return Exposure.of_counts(
         result.bank, np.bincount(items[items >= 0], minlength=len(result.bank)), len(items)
     )
@@ -174,6 +174,12 @@ def band_of(theta: Array, edges: ArrayLike) -> Array:
     if not (np.diff(np.ravel(edges), prepend=-np.inf) >= 0).all():
         raise InputError(f"The edges of the bands must be numbers that ascend, not {edges!r}.")
     return np.searchsorted(np.asarray(edges, float), theta)
+
+
+def _mask(result: Result, among: Array | None) -> Array:
+    mask = np.zeros(len(result), bool)
+    mask[slice(None) if among is None else among] = True
+    return mask
 
 
 def _checked(result: Result, reference: ArrayLike) -> Array:
