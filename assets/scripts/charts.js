@@ -118,6 +118,7 @@ export function drawCharts(stage) {
       if (picture && scene !== stage.state.scene) {
         fill(chart.figure.querySelector("figcaption"), picture.caption);
         chart.figure.style.setProperty("--share", picture.share);
+        chart.figure.style.setProperty("--rows", picture.y.ticks.length);
         chart.figure.querySelector(".chart").ariaLabel = picture.alt;
         chart.show(picture, stage.glides && !wasHidden);
       }

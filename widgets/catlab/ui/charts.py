@@ -48,6 +48,7 @@ def _add_axes(plot: Any) -> None:
         axis.update(major_tick_in=0, major_tick_out=4, axis_label_standoff=4)
         axis.update(axis_line_color=ink, major_tick_line_color=ink)
         plot.add_layout(axis, side)
+    axis.update(major_label_policy=bk.AllLabels(), major_label_text_line_height=0.8)  # no row goes unnamed
     plot.add_layout(bk.Grid(dimension=1, axis=axis, grid_line_color=FAINT))
     plot.update(outline_line_color=None, min_border_left=48, min_border_right=12, min_border_top=12)
 

@@ -34,7 +34,7 @@ from ..items import item_tips
 SHARES = Axis(-5, 107)
 STYLES = (("circle", "solid"), ("square", "dashed"), ("triangle", "dotted"))
 LONGEST_NAME = 22  # characters of an area's name that a phone has room for beside its bar
-ROOMY = 5  # areas, up to which each has room for two lines
+ROOMY = 4  # areas, up to which each has room for two lines
 
 
 class Point(NamedTuple):
@@ -111,7 +111,8 @@ def content(bank: Bank, blueprint: Array, exposures: Mapping[str, Exposure]) -> 
             marks.append(Area([0, value], row - 0.92 * thickness, [row, row], color, label, alpha))
     ticks = (rows[:, None] + [-0.45, 0.45, np.nan]).ravel()
     marks.append(Line(100 * blueprint.repeat(3), ticks, TRUTH, "Blueprint", "dashed", 2))
-    across = Axis(0, 1.03 * stepped([100 * blueprint, *shares.values()], 80, 100), "Share of the test (%)")
+    tops = (20, 40, 80, 100) if len(rows) > ROOMY else (80, 100)
+    across = Axis(0, 1.03 * stepped([100 * blueprint, *shares.values()], *tops), "Share of the test (%)")
     alt = " ".join(
         f"{name}: {', '.join(f'{area} {percent(share)}' for area, share in seen.content.items())}."
         for name, seen in exposures.items()
