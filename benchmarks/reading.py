@@ -58,7 +58,7 @@ FILES = {
 
 
 def main() -> None:
-    readers = {"now": [], **{"old": [folder] for folder in sys.argv[1:2]}}
+    readers = {"now": []} | ({"old": sys.argv[1:2]} if sys.argv[1:] else {})
     heading("File", *(f"{unit}, {name}" for name in readers for unit in ("CPU seconds", "Peak MB")))
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "responses.csv"

@@ -7,8 +7,26 @@ import numpy as np
 
 from catlab.data import prepare, read_responses
 
-FIRST = "Ana Ben Chloé Dev Eli Fay Gus Hana Ivo Jun Kim Lea".split()
-LAST = "Abe Brown Costa Diaz Engel Fox Gray Holm Ito Jung Kaya Lund Moss Novak Ortiz Park Quinn".split()
+FIRST = ["Ana", "Ben", "Chloé", "Dev", "Eli", "Fay", "Gus", "Hana", "Ivo", "Jun", "Kim", "Lea"]
+LAST = [
+    "Abe",
+    "Brown",
+    "Costa",
+    "Diaz",
+    "Engel",
+    "Fox",
+    "Gray",
+    "Holm",
+    "Ito",
+    "Jung",
+    "Kaya",
+    "Lund",
+    "Moss",
+    "Novak",
+    "Ortiz",
+    "Park",
+    "Quinn",
+]
 
 
 def scores(people=40, items=10, categories=2, seed=0):

@@ -55,6 +55,8 @@ def workbook(**sheets):
     return content.getvalue()
 
 
+MOODLE = WHO | IDS | {"Institution": [""] * N, "State": ["Finished"] * N}
+MOODLE |= {name: [f"3 May 2026 9:{k:02} AM" for k in range(N)] for name in ("Started", "Completed")}
 PLAIN, KEYED = table(IDS | items(X)), table(IDS | items(LETTERS[OPTIONS]), [["Rätt svar", *LETTERS[KEY]]])
 RIGHT = {
     "a fact first": (table(WHO | {"Redoublant": COIN} | items(X)), X),
@@ -149,6 +151,79 @@ RIGHT = {
         ),
         X,
     ),
+    "a short Moodle quiz": (
+        table(MOODLE | items(np.where(X[:, :3], "2.00", "0.00"), "Q. {} /2.00")),
+        X[:, :3],
+    ),
+    "Canvas with a posting row": (
+        table(
+            {"Étudiant": names(N), "SIS": range(4000, 4000 + N), "Section": ["PSY"] * N}
+            | items(X * 5, "Quiz {} (77)"),
+            [["", "", "", *["Manual Posting"] * K], ["Points possibles", "", "", *[5] * K]],
+        ),
+        X,
+    ),
+    "Microsoft Forms": (
+        table(
+            {"ID": range(1, N + 1), "Start time": MOODLE["Started"], "Name": names(N), "Total points": TOTAL}
+            | {
+                f"{start}Is it {word}?": column
+                for word, x, said in zip(WORDS, X.T, AGREE[OPTIONS].T, strict=True)
+                for start, column in (("", said), ("Points - ", x), ("Feedback - ", [""] * N))
+            }
+        ),
+        X,
+    ),
+    "a scanner's columns": (
+        table(
+            IDS
+            | paired(items(LETTERS[OPTIONS], "Stu{}"), items(np.tile(LETTERS[KEY], (N, 1)), "PriKey{}"))
+            | paired(items(X, "Points{}"), items(np.where(X, "C", "X"), "Mark{}"))
+        ),
+        X,
+    ),
+    "each score beside its maximum": (
+        table(IDS | paired(items(np.ones_like(X), "Possible Points {}"), items(X, "Auto Score {}"))),
+        X,
+    ),
+    "a survey with labels and notes": (
+        table(
+            {
+                "Status": [0] * N,
+                "Finished": [1] * (N - 1) + [0],
+                "ResponseId": IDS["Kennung"],
+                "Mail": [""] * N,
+            }
+            | items(RATED + 1, "Q4_{}")
+            | {"Q5": [f"remark {k}" for k in range(N)], "Q6": 18 + TOTAL, "SC0": (RATED + 1).sum(1)}
+        ),
+        RATED,
+    ),
+    "Chinese headings": (
+        table(
+            {"姓名": names(N), "性别": COIN} | items(X, "第{}题") | {"总分": TOTAL, "及格": 1 * (TOTAL > 5)}
+        ),
+        X,
+    ),
+    "topics above the header": (text([["", *["Algebra"] * 5, *["Geometry"] * 5]]) + PLAIN, X),
+    "question texts under the header": (table(IDS | items(X), [["", *(f"Is it {w}?" for w in WORDS)]]), X),
+    "a row of dashes": (table(IDS | items(X), [["", *"-" * K]]), X),
+    "a total and no header": (text(np.c_[X, TOTAL]), X),
+    "a mean after each class": (
+        text(
+            [
+                ["wer", *items(X)],
+                *zip(names(20), *X[:20].T, strict=True),
+                ["Average", *X[:20].mean(0)],
+                *zip(names(N)[20:], *X[20:].T, strict=True),
+            ]
+        ),
+        X,
+    ),
+    "labels on the right": (table(items(X) | IDS, [[*[1] * K, "Högsta"]]), X),
+    "percentages as marks": (table(WHO | items(X * 100)), X),
+    "long with a total": (long("id item resp", X) + f"Total,,{X.sum()}", X),
+    "long with a position": (long("user question position correct", np.argsort(RNG.random(X.shape)), X), X),
     "long in Finnish": (long("oppilas tehtävä pisteet", X), X),
     "long with options and times": (
         long("elev fråga svar tid rätt", OPTIONS + 1, RNG.gamma(9, size=X.shape), X),
@@ -200,6 +275,24 @@ ASKED = {
         X,
     ),
     "labels": (table(WHO | items(AGREE[RATED])), "nie, selten, manchmal, oft, immer", RATED),
+    "two keys": (
+        table(IDS | items(LETTERS[OPTIONS]), [["Key A", *LETTERS[KEY]], ["Key B", *LETTERS[KEY[::-1]]]]),
+        "2 keys",
+        X,
+    ),
+    "a gap in the key": (
+        table(IDS | items(OPTIONS + 1), [["Key", "", *KEY[1:] + 1]]),
+        "F1 has no key",
+        X[:, 1:],
+    ),
+    "crosses": (table(WHO | items(np.where(X, "x", ""))), "x or a blank", X),
+    "none as a label": (
+        table(WHO | items(np.array(["None", "Mild", "Severe"])[PARTS])),
+        "None, Mild, Severe",
+        PARTS,
+    ),
+    "a penalty": (table(WHO | items(np.where(X, 1, -0.25))), "-0.25", X),
+    "sex as the first question": (table({"F0": COIN + 1} | items(RATED + 1)), "F0", RATED),
     "half marks": (table(WHO | items(PARTS / 2)), "0.5", PARTS),
     "a scale around 0": (table(WHO | items(RATED - 2)), "-[12]", RATED),
     "ticks": (table(WHO | items(np.where(X, "1", ""))), "blank", X),

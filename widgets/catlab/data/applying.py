@@ -27,7 +27,7 @@ def responses_of(sheet: Sheet, layout: Layout, bank: Bank | None = None) -> Data
 
     notes = list(layout.notes)
     parts = [people.columns[place] for place in layout.ids]
-    ids = np.arange(1, len(people) + 1)
+    ids: Array = np.arange(1, len(people) + 1)
     if parts:
         ids = parts[0].text if len(parts) == 1 else parts[0].text + " " + parts[1].text
         if repeats := len(people) - count_groups(parts):

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from ..engine.bank import Bank
-from ..engine.checks import InputError, listed
+from ..engine.checks import InputError
 from ..engine.grid import Array, frozen
 from .matching import match, part_of
 from .sheets import naming
@@ -70,7 +70,5 @@ class Dataset:
                     f"item {bank.names[item]} has codes up to {np.nanmax(responses[:, item]):g}, but the "
                     f"bank gives it only {bank.categories[item]} categories."
                 )
-        if unused := [name for place, name in enumerate(self.items) if place not in pairs]:
-            notes.append(f"Items that are not in the bank: {listed(unused)}.")
         changes = {"responses": frozen(responses), "items": bank.names, "content": bank.content}
         return replace(self, **changes, bank=bank, notes=(*self.notes, *notes))  # type: ignore[arg-type]

@@ -11,7 +11,7 @@ from ..engine.checks import InputError, Question, listed
 
 # A column's role. A wide file has a column an item; a long one has a column of items and one of responses.
 ID, ITEM, IGNORED, ITEMS, RESPONSES = "id", "item", "ignored", "items", "responses"
-KEY, IN_DOUBT = "the key", "in doubt"  # two of the reasons for leaving out a row or a column
+KEY, CHOSEN, IN_DOUBT = "the key", "as chosen", "in doubt"  # some reasons to leave out a row or a column
 BLANK = "blank"  # names the empty cell among codes
 
 
@@ -53,7 +53,7 @@ class Choices:
                 values = [given] if isinstance(given, str | int | float) else given
                 given = tuple(map(int if field.name.endswith("rows") else str, values))
             else:
-                given = int(given) if field.default is None else type(field.default)(given)  # type: ignore[call-arg]
+                given = int(given) if field.default is None else type(field.default)(given)  # type: ignore[misc]
             object.__setattr__(self, field.name, given)
 
     @property

@@ -30,5 +30,9 @@ def check_responses(people: int, items: int) -> None:
         raise _too_many(people, items)
 
 
+def too_many_categories(subject: str, count: int) -> InputError:
+    return InputError(f"{subject} {count} categories, and the limit is {MAX_CODE + 1}. Merge some of them.")
+
+
 def _too_many(rows: int, columns: int) -> InputError:
     return InputError(f"it has {rows:,} × {columns:,} cells, and the limit is {MAX_CELLS // 10**6} million.")

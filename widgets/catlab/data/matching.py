@@ -34,6 +34,9 @@ def match(names: Sequence[str], bank: Bank, are_named: bool = True) -> tuple[dic
     notes = ["Items were matched by name."]
     if absent := [name for item, name in enumerate(bank.names) if item not in found]:
         notes.append(f"Left out of the bank, as they have no responses: {listed(absent)}.")
+    used = set(found.values())
+    if unused := [name for place, name in enumerate(names) if place not in used]:
+        notes.append(f"Items that are not in the bank: {listed(unused)}.")
     return {found[item]: item for item in sorted(found)}, notes
 
 

@@ -3,15 +3,15 @@
 import csv
 import io
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from itertools import islice
 from os import PathLike
 from pathlib import Path
 from typing import Any
+from unicodedata import normalize
 
 import numpy as np
 
@@ -24,7 +24,7 @@ from .writing import unguarded
 Source = str | PathLike[str] | bytes
 
 TOP = 60  # a header is looked for in this many rows
-SEPARATORS = ("\t", ";", "|", ",", " ")
+SEPARATORS = ["\t", ";", "|", ",", " "]
 BLANKS = frozenset({"", "na", "n/a", "#n/a", "nan", "null", "#null!", "none", ".", "-", "–", "—"})
 LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n|$)")
 NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?")
@@ -103,7 +103,7 @@ class Sheet:
 
 @lru_cache(4096)
 def to_number(text: str) -> float:
-    plain = text.lower().replace(",", ".").replace("−", "-")
+    plain = normalize("NFKC", text).lower().replace(",", ".").replace("−", "-")
     if NUMBER.fullmatch(plain):
         return float(plain)
     return np.nan if plain in BLANKS else {"true": 1.0, "false": 0.0}.get(plain, np.inf)
@@ -228,25 +228,21 @@ def _plain_text(content: bytes) -> str:
 
 
 def _shape(text: str) -> tuple[str, int]:
-    """The separator that splits most of the first rows alike, and the most cells that it finds in one."""
-    lines = [line[0] for line in islice(LINE.finditer(text, 0, 2**21), 5 * TOP)]
-    candidates = []
-    for separator in SEPARATORS:
-        cleaned = [re.sub(r"[ \t]+", " ", line.strip()) for line in lines] if separator == " " else lines
-        try:
-            widths = [len(row) for row in csv.reader(cleaned, delimiter=separator, skipinitialspace=True)]
-        except csv.Error:
-            continue
-        tally = Counter(width for width in widths if width > 1)
-        # R leaves a header one short, and that should not count against the separator.
-        alike = max((count + min(tally[width - 1], 1) for width, count in tally.items()), default=0)
-        candidates.append((alike, separator, max(widths, default=1)))
+    """The separator, and the most cells that it makes of any of the first rows."""
+    from clevercsv import Sniffer
+
     if not text.strip():
         raise InputError("it is empty.")
-    most = max((alike for alike, _, _ in candidates), default=0)
-    if not most:
-        raise InputError("no columns were found. Separate them with commas, semicolons, tabs or spaces.")
-    return next((separator, width) for alike, separator, width in candidates if alike >= 0.9 * most)
+    lines = [line[0] for line in islice(LINE.finditer(text, 0, 2**21), 5 * TOP)]
+    # It prefers cells of kinds that it knows, and would rather split "Ann Lee" than have 2/3 or a tick.
+    sample = re.sub(r'[^\s,;|"\d.]', "x", "".join(lines[:TOP])[: 2**15])
+    separator = getattr(Sniffer().sniff(sample, SEPARATORS), "delimiter", "")
+    if separator == " ":
+        lines = [" ".join(line.split()) for line in lines]
+    with suppress(csv.Error):
+        if separator:
+            return separator, max(map(len, csv.reader(lines, delimiter=separator, skipinitialspace=True)))
+    raise InputError("no columns were found. Separate them with commas, semicolons, tabs or spaces.")
 
 
 def _is_remark(cells: list[str]) -> bool:

@@ -11,7 +11,7 @@ from ...engine.checks import InputError
 from ...ui.inputs import Inputs
 from ...ui.jobs import working
 from ...ui.memo import remembered
-from ...ui.scene import Action, Figure, Scene, Table
+from ...ui.scene import Action, Figure, Menu, Scene, Table
 from ...ui.uploads import Upload
 from ...ui.words import percent, strong
 from ..code import script
@@ -36,7 +36,8 @@ def _file_scene(settings: DataSettings, origin: Origin, file: Upload) -> Scene:
     hidden = () if settings.key or settings.coded_from == BY_KEY else ("key",)
     undo = [Action("Undo my changes", settings.as_proposed)] if origin.choices.made else []
     rows = _first_rows(settings, origin, file)
-    tables, menus = ([rows.table()], [*rows.menus(), *undo]) if rows else ([], [*undo])
+    tables = [rows.table()] if rows else []
+    menus: list[Action | Menu] = [*(rows.menus() if rows else ()), *undo]
     try:
         if doubts := proposal(file, origin.choices, origin.bank).doubts:
             wants_key = any(answer.is_example for answer in doubts[0].answers)

@@ -38,7 +38,11 @@ class ResponseReading(Settings):
     def choices(self) -> Choices:
         typed: dict[str, Any] = {name: _split(getattr(self, name)) for name in TYPED}
         if self.coded_from != AUTO:
-            coding = {"0": {"coded_from": 0}, "1": {"coded_from": 1}, MARKS: {"marks": True}}
+            coding: dict[str, dict[str, Any]] = {
+                "0": {"coded_from": 0},
+                "1": {"coded_from": 1},
+                MARKS: {"marks": True},
+            }
             typed |= {"key": typed["key"] * (self.coded_from == BY_KEY)} | coding.get(self.coded_from, {})
             typed |= {"codes": typed["codes"] * (self.coded_from == IN_ORDER)}
         try:

@@ -1,6 +1,6 @@
 """Propose how to read a response file, from its structure first and its words last.
 
-`sheet` goes through the steps: `header`, then `long` or else `rows`, `columns` and `people`, then `coding`.
+`sheet` goes through the steps: `header`, then `long` or `wide` (`rows`, `columns`, `people`), then `coding`.
 Where two readings are plausible, a step records a doubt in place of picking one.
 """
 
@@ -10,7 +10,7 @@ from dataclasses import replace
 from ...engine.bank import Bank
 from ...engine.checks import InputError, listed
 from ..applying import responses_of
-from ..layout import Answer, Choices, Doubt, Layout
+from ..layout import KEY, Answer, Choices, Doubt, Layout
 from ..sheets import Sheet, sheet_named
 from .sheet import propose_sheet
 
@@ -58,10 +58,7 @@ def _rivals(layouts: dict[Sheet, Layout]) -> list[Sheet]:
         return people, 1 if layout.is_long else len(layout.items)
 
     def is_raw(sheet: Sheet) -> bool:
-        return any(
-            not item.codes or len(item.codes) > 1 + max(dict(item.codes).values())
-            for item in layouts[sheet].items
-        )
+        return bool(layouts[sheet].doubts) or any(row.why == KEY for row in layouts[sheet].left_out)
 
     most = max(people * items for people, items in map(shape, layouts))
     large = [

@@ -35,7 +35,7 @@ def find_start(sheet: Sheet) -> tuple[int, bool]:
     # Of the full rows above, the header has the most different names, and the shortest.
     def merit(row: int) -> tuple[int, ...]:
         names = {cell.lower() for cell in top[row]} - BLANKS
-        return len(names), strangers[row].sum(), -len("".join(top[row][1:])), row
+        return len(names), np.isinf(numbers[row]).sum(), -len("".join(top[row][1:])), row
 
     if titles := [row for row in range(first) if is_full(row) and strangers[row, 1:].any()]:
         return max(titles, key=merit), True

@@ -6,53 +6,79 @@ from collections import Counter
 import numpy as np
 
 from ...engine.checks import listed
-from ..layout import Answer, Choices, Doubt
+from ..layout import BLANK, Answer, Choices
 from ..limits import MAX_CODE
 from ..sheets import Column
+from .answers import Answers, Coding
 from .cells import SAMPLE_ROWS
+from .keys import key_example
 from .words import YES_NO
 
 NUMBERED = re.compile(r"\(?(\d+)\)? ?[-–=:.) ] ?\D.*|\D+\((\d+)\)|(\d+)")
 
 
-def label_codes(tallies: list[Counter[str]], choices: Choices) -> dict[str, int]:
-    """The category of each label in lower case, as chosen or as the labels themselves say."""
-    if choices.codes:
-        return {
-            part.strip().casefold(): code
-            for code, label in enumerate(choices.codes)
-            for part in label.split("|")
-        }
+def read_labels(items: list[Answers], choices: Choices, coding: Coding) -> set[Answers]:
+    """Returns the items that were read as labels. An order that the user gives may be one of numbers too."""
+    wordy = [item for item in items if item.is_text or choices.codes]
     counts: Counter[str] = Counter()
-    for tally in tallies:
-        for text, count in tally.items():
+    spelled = {}
+    for item in wordy:
+        for text, count in item.tally.items():
             counts[text.casefold()] += count
-    numbers = {t: int(next(filter(None, found.groups()))) for t in counts if (found := NUMBERED.fullmatch(t))}
-    numbers = {text: number for text, number in numbers.items() if number <= MAX_CODE}
-    lowest = min(1, *numbers.values(), 1)
-    for codes in ({t: YES_NO[t] for t in counts if t in YES_NO}, {t: n - lowest for t, n in numbers.items()}):
-        if len(set(codes.values())) > 1 and sum(counts[text] for text in codes) >= 0.8 * counts.total():
-            return dict(sorted(codes.items(), key=lambda pair: pair[1]))
+            spelled[text.casefold()] = text
+    chosen = {
+        it.strip().casefold(): code for code, alike in enumerate(choices.codes) for it in alike.split("|")
+    }
+    codes = {label: code for label, code in chosen.items() if label in counts} or _evident_codes(counts)
+    if not codes and len(wordy) > 0.2 * len(items) and (wordy := [item for item in wordy if item.is_text]):
+        _ask_for_order(wordy, spelled, coding)
+    labelled = {item for item in wordy if any(text.casefold() in codes for text in item.tally)}
+    for item in labelled:
+        item.settle({text: codes[text.casefold()] for text in item.tally if text.casefold() in codes})
+    if codes:
+        meanings = [
+            f"{spelled[label]} is {code}" for label, code in sorted(codes.items(), key=lambda it: it[1])
+        ]
+        coding.notes.append(f"Coded so that {listed(meanings, 8)}.")
+    return labelled
+
+
+def _evident_codes(counts: Counter[str]) -> dict[str, int]:
+    """Where nearly all the labels are a yes or a no, or have their number in them."""
+    numbers = {
+        it: int(next(filter(None, found.groups()))) for it in counts if (found := NUMBERED.fullmatch(it))
+    }
+    lowest = min([1, *numbers.values()])
+    numbered = {label: number - lowest for label, number in numbers.items() if number <= MAX_CODE}
+    for codes in ({label: YES_NO[label] for label in counts if label in YES_NO}, numbered):
+        if len(set(codes.values())) > 1 and sum(counts[label] for label in codes) >= 0.8 * counts.total():
+            return codes
     return {}
 
 
-def order_doubt(columns: list[Column], tallies: list[Counter[str]], rows: list[int]) -> Doubt:
-    """Ask for the order of the labels, or for a key, which may be one of these rows."""
-    spelled = {text.casefold(): text for tally in tallies for text in tally}
+def _ask_for_order(items: list[Answers], spelled: dict[str, str], coding: Coding) -> None:
+    """Or for a key, which may be the first row or the last."""
     labels = sorted(spelled)
-    example = tuple(tally.most_common(1)[0][0] for tally in tallies[:3])
-    answers = [Answer("Give the key, an answer an item", Choices(key=(*example, "...")), is_example=True)]
-    answers += [Answer(f"Row {row} is the key", Choices(key_row=row)) for row in rows]
+    shown = listed([spelled[label] for label in labels], 7)
+    if len(labels) == 1:
+        ticks = Answer(
+            f"{shown} is right, and a blank is wrong", Choices(codes=(BLANK, shown), wrong=(BLANK,))
+        )
+        return coding.ask(f"every response is {shown} or a blank, and a blank is missing.", ticks)
+    is_wide = items[0].lines is items[-1].lines
+    ends = items[0].lines[[0, -1]].tolist() if is_wide else []
+    answers = [key_example(items), *(Answer(f"Row {row} is the key", Choices(key_row=row)) for row in ends)]
     if len(labels) <= MAX_CODE + 1:
         are_letters = len(labels) > 2 and all(len(label) == 1 for label in labels)
-        order = tuple(spelled[label] for label in (labels if are_letters else _ordered(columns, labels)))
+        order = [
+            spelled[it] for it in (labels if are_letters else _ordered([i.column for i in items], labels))
+        ]
         orders = [
-            Answer(f"From lowest to highest: {', '.join(way)}", Choices(codes=way))
-            for way in (order, order[::-1])
+            Answer(f"From lowest to highest: {', '.join(it)}", Choices(codes=tuple(it)))
+            for it in (order, order[::-1])
         ]
         answers = [*answers, *orders] if are_letters else [*orders, *answers]
-    shown = listed([spelled[label] for label in labels], 7)
-    return Doubt(f"its answers ({shown}) must be scored, by a key or by their order.", tuple(answers))
+    return coding.ask(f"its answers ({shown}) must be scored, by a key or by their order.", *answers)
 
 
 def _ordered(columns: list[Column], labels: list[str]) -> list[str]:

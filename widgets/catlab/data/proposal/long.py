@@ -12,7 +12,7 @@ from ..sheets import key
 from ..tables import Table, count_groups, determines, firsts, groups
 from . import words
 from .cells import Profile
-from .columns import families, likely_items
+from .families import families, likely_items
 
 ITEM_NAME = re.compile(r"(q|i|it|item|question|aufgabe|frage)[ ._-]?\d+\w?", re.IGNORECASE)
 MOST_OCCASIONS = 200

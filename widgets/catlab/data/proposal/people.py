@@ -18,6 +18,7 @@ def evident_ids(profiles: list[Profile]) -> list[int]:
     first, others = profiles[0], profiles[1:20]
     highest = np.median([max(p.codes, default=1) for p in others] or [1])
     counts_rows = len(first.tally) == len(first.values) and np.mean(first.values > highest) >= 0.3
+    counts_rows |= len(first.values) > 5 and bool((first.values == np.arange(len(first.values)) + 1).all())
     is_unheaded = not first.heading and any(p.heading for p in others)
     is_id = is_unheaded or (counts_rows and not first.is_text)
     return [*places, 0] if is_id and first.place == 0 and 0 not in places else places
@@ -46,8 +47,10 @@ def identifying(others: list[Profile], items: list[Profile]) -> list[int]:
     return places
 
 
-def id_of(ids: list[Profile]) -> tuple[int, ...]:
+def id_of(ids: list[Profile], is_chosen: bool) -> tuple[int, ...]:
     """The one column that tells people apart best, or else two together, such as last and first name."""
+    if is_chosen and 2 * len(ids[0].tally) > len(ids[0].values):
+        return (ids[0].place,)
     unique = [column for column in ids if len(column.tally) == len(column.values)]
     formal = [
         c

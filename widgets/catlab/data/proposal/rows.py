@@ -10,7 +10,7 @@ import numpy as np
 
 from ...engine.checks import InputError
 from ...engine.grid import Array
-from ..layout import KEY, Answer, Choices, Doubt, Row
+from ..layout import CHOSEN, KEY, Answer, Choices, Doubt, Row
 from ..sheets import key
 from ..tables import Table
 from . import words
@@ -28,18 +28,16 @@ class Rows:
     left_out: list[Row] = field(default_factory=list)
     doubts: list[Doubt] = field(default_factory=list)
 
-    def cells(self, table: Table, why: str) -> list[str] | None:
-        """Of the first row that was left out for this reason."""
+    def cells(self, table: Table, why: str) -> list[str]:
+        """Of the first row that was left out for this reason. They are blank if none was."""
         lines = [row.line for row in self.left_out if row.why == why]
-        return table.row(int(np.searchsorted(table.lines, lines[0]))) if lines else None
+        return table.row(int(np.searchsorted(table.lines, lines[0]))) if lines else [""] * len(table.columns)
 
 
 def sort_rows(table: Table, places: list[int], choices: Choices) -> Rows:
     """`places` are the columns that are likely to be the items."""
     judge, rows = _Judge(sample(table), places), Rows()
-    chosen = dict.fromkeys(choices.drop_rows, "as chosen") | (
-        {choices.key_row: KEY} if choices.key_row else {}
-    )
+    chosen = dict.fromkeys(choices.drop_rows, CHOSEN) | ({choices.key_row: KEY} if choices.key_row else {})
     for line, why in chosen.items():
         if line not in table.lines:
             raise InputError(f"row {line} is not in its table.")
@@ -60,6 +58,10 @@ def sort_rows(table: Table, places: list[int], choices: Choices) -> Rows:
                 Doubt(f"row {line} ({label or 'no label'}) may be {why}, not a person.", answers, line)
             )
     rows.left_out.sort()
+    if len(keys := [row for row in rows.left_out if row.why == KEY]) > 1:
+        text = f"it has {len(keys)} keys. If they are for different forms, read one form at a time."
+        either = (Answer(f"Score by {row.label} (row {row.line})", Choices(key_row=row.line)) for row in keys)
+        rows.doubts.append(Doubt(text, tuple(either)))
     return rows
 
 
@@ -69,8 +71,8 @@ class _Judge:
     def __init__(self, table: Table, places: list[int]) -> None:
         profiles = Profile.all_of(table)
         self.table, self.items = table, [profiles[place] for place in places]
-        others = [profile for profile in profiles if profile.place not in set(places[:50])][:8]
-        self.labels = [p for p in others if p.place < places[0]] or [p for p in others if p.is_text]
+        outside = [*profiles[: places[0]], *profiles[places[-1] + 1 :]]
+        self.labels = [p for p in outside if p.is_text or (p.place < places[0] and p.all_differ)][:12]
         self.middle = slice(len(table) // 4, len(table) - len(table) // 3)
         self.values = np.column_stack([item.values for item in self.items])
         self.is_text = 2 * sum(item.is_text for item in self.items) > len(self.items)
@@ -78,7 +80,7 @@ class _Judge:
         self.rows_with = Counter(text for cells in self.texts.tolist() for text in set(cells))
         self.usual = {label.place: label.column[self.middle].text.tolist()[:100] for label in self.labels}
 
-    def label(self, cells: list[str]) -> str:
+    def label(self, cells: list[str] | dict[int, str]) -> str:
         texts = [cells[label.place] for label in self.labels if cells[label.place]]
         return next((text for text in texts if mark(text) == np.inf), texts[0] if texts else "")
 
@@ -104,6 +106,8 @@ class _Judge:
     def _verdict(self, row: int, oddness: int, people: Array) -> tuple[str, bool] | None:
         cells = [text for text in self.texts[row] if mark(text) == mark(text)]
         is_summary, is_foreign = self._says(row, words.SUMMARY), self._is_foreign(row)
+        if not cells and self.labels and mark(label := self.label(self.table.row(row))) != mark(label):
+            return "empty", True
         if not cells:
             return (
                 ("a summary", True)
@@ -128,7 +132,7 @@ class _Judge:
             and (is_sure := self._is_key(row, oddness, people)) is not None
         ):
             return KEY, is_sure
-        if statistic and (oddness or self._is_alone(row, people)):
+        if statistic and (oddness or (statistic != MODE and self._is_alone(row, people))):
             return statistic, oddness > 1
         return None
 
@@ -151,7 +155,7 @@ class _Judge:
 
     def _says(self, row: int, pattern: re.Pattern[str]) -> bool:
         look = pattern.search if pattern is words.SUMMARY_STEM else pattern.fullmatch
-        return bool(look(key(self.label([c.texts[c.index[row]] for c in self.table.columns]))))
+        return bool(look(key(self.label({p.place: p.column[[row]].text[0] for p in self.labels}))))
 
     def _named_as_summaries(self) -> Iterator[int]:
         for label in self.labels[:3]:
