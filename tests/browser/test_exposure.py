@@ -54,6 +54,14 @@ def test_an_item_shows_its_curve_and_its_exposure(tab, query, chart, by):
     )
 
 
+def test_an_item_on_the_ceiling_can_be_tapped(tab):
+    page = tab("exposure?method=sympson_hetter")
+    dots = page.plotted(1, "dots")
+    tip_of(
+        page.tap(1, *min(zip(dots["x"], dots["y"], strict=True), key=lambda dot: abs(dot[1] - 30))), "Seen by"
+    )
+
+
 @pytest.mark.parametrize("by", [*POINTERS, "keys"])
 def test_a_point_of_the_price_sets_its_method(tab, by):
     page = open_for(tab, PRICE, by)

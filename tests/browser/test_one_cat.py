@@ -8,10 +8,10 @@ from axe_playwright_python.sync_playwright import Axe
 from catlab.studies.digit_span import STRINGS
 from catlab.ui.pictures import NOW
 from tests.browser.driving import PHONE
+from tests.browser.handling import POINTERS, tip_of
 from tests.support import FIGURES
 
 LESSON = FIGURES["one_cat"][0]
-POINTERS = ["mouse", "touch"]
 FINISHED = "view=span&typed=" + "123456789123." * 10
 VIEWS = [
     "step=15&guessing=0.2",
@@ -43,12 +43,6 @@ def go(page, query):
     """To other settings, without the seconds that a new page takes."""
     page.page.evaluate("(open) => catlab.stage.ask({ open }, false)", query)
     return page.settle()
-
-
-def tip_of(page, title):
-    tip = page.page.locator(".tip", has_text=title)
-    tip.wait_for()
-    return tip
 
 
 def test_stepping_plots_the_lessons_items(tab):

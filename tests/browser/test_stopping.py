@@ -11,6 +11,7 @@ DRAGS = [
     ("", "bank_mean", 0, (-1.2, -5), -1.2),
     ("", "bank_sd", 0, (2.4, -5), 1.6),
     ("rule=se&seed=1", "target", 1, (3.3, 0.42), 0.42),
+    ("rule=sprt", "bank_mean", 0, (0.7, -5), 0.7),  # from where the cut crosses it
     ("rule=sprt", "cut", 0, (1.1, 60), 1.1),
     ("rule=se&seed=1&view=reported", "target", 0, (3.3, 0.45), 0.45),
     ("rule=interval&view=limits", "cut", 1, (-0.8, 100), -0.8),

@@ -49,7 +49,10 @@ def with_ceiling(picture: Picture, control: Control) -> Picture:
     if control.method != "sympson_hetter":
         return picture
     height = 100 * control.value
-    grip = Handle("Exposure ceiling", y=height, up="ceiling", at=lambda _, y: {"ceiling": y / 100})
+    # Only the grip drags, and not the whole line, since many items lie along it and are there to be tapped.
+    grip = Handle(
+        "Exposure ceiling", picture.x.high, height, up="ceiling", at=lambda _, y: {"ceiling": y / 100}
+    )
     return replace(picture, marks=[*picture.marks, Rule(TRUTH, "Ceiling", y=height)], handles=[grip])
 
 
