@@ -15,7 +15,7 @@ def test_the_option_that_a_question_names_settles_it(name, capsys):
     command = ["calibrate", str(FILES / f"{name}.csv")]
     assert main(command) == 2
     (question,) = capsys.readouterr().err.splitlines()
-    assert main([*command, *shlex.split(re.search(r": (--.*?)\. ", question)[1])]) == 0
+    assert main([*command, *shlex.split(re.search(r"\((--.*?)\)", question)[1])]) == 0
     assert "30 people × 8 items" in capsys.readouterr().out
 
 

@@ -91,7 +91,7 @@ class Doubt(NamedTuple):
     line: int | None = None  # a row of the file that shows it
 
     def worded(self, spell: Callable[[Choices], str]) -> str:
-        ways = (f"{a.text}: {'for example ' * a.is_example}{spell(a.choices)}." for a in self.answers)
+        ways = (f"{a.text} ({'such as ' * a.is_example}{spell(a.choices)})." for a in self.answers)
         return " ".join([self.text, *ways])
 
 
