@@ -7,6 +7,7 @@ import time
 import pytest
 from websocket import create_connection
 
+from catlab.ui.words import to_text
 from tests.browser.conftest import missing
 from tests.browser.driving import BUSY, PROJECTOR, Program, free_port
 from tests.pages import visit
@@ -70,10 +71,9 @@ class Firefox:
         return self.act("pointer", moves[0], down, moves[1], up)
 
     def shows(self, address):
-        scene = visit(address).scene
-        return self.value("[...document.querySelectorAll('.said dd')].map((it) => it.textContent)") == [
-            figure.value for figure in scene.figures
-        ]
+        shown = self.value("[...document.querySelectorAll('.said dd')].map((it) => it.textContent)")
+        assert shown == [to_text(figure.value) for figure in visit(address).scene.figures]
+        return True
 
 
 @pytest.fixture(scope="module")
@@ -96,6 +96,7 @@ def test_a_page_opens_and_fits(firefox, server, address):
 
 def test_stepping_dragging_and_a_term(firefox, server):
     firefox.open(f"{server.url}/one_cat").drag("[data-press=next]")
+    assert firefox.shows("one_cat?step=2")
     firefox.act("key", *({"type": kind, "value": RIGHT_ARROW} for kind in ("keyDown", "keyUp")))
     assert firefox.shows("one_cat?step=3")
     one_unit = firefox.box(".frame")["width"] / 8
