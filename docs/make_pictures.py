@@ -1,7 +1,6 @@
 """Photograph the running pages, for the README and the home page: python -m docs.make_pictures"""
 
 import io
-import shutil
 import tempfile
 from pathlib import Path
 
@@ -9,7 +8,7 @@ from PIL import Image
 from playwright.sync_api import sync_playwright
 
 from catlab.folders import ASSETS
-from tests.browser.driving import PROJECTOR, Server, Tab
+from tests.browser.driving import PROJECTOR, Server, Tab, launch_chromium
 
 CARDS = {
     "one_cat": "?step=3",
@@ -18,7 +17,9 @@ CARDS = {
     "bank": "?placed=-2.7_-2.7_-2.7_-2.7_-2.7_0_2.5_2.5_2.5",
     "lab": "",
 }
-CARD_STYLE = ":root { background: white } #results .plot { width: 360px; height: 200px }"
+CARD_STYLE = (
+    ".stage { --paper: white } .stage .results .plot { width: 360px; height: 200px } .frame { display: none }"
+)
 
 
 def photograph(target):
@@ -26,8 +27,8 @@ def photograph(target):
 
 
 with tempfile.TemporaryDirectory() as folder, Server(folder) as server, sync_playwright() as playwright:
-    browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-    tab = Tab(browser.new_page(viewport={"width": 600, "height": 1200}, device_scale_factor=2))
+    browser = launch_chromium(playwright)
+    tab = Tab(browser.new_page(viewport={"width": 500, "height": 1200}, device_scale_factor=2))
     for name, query in CARDS.items():
         tab.open(f"{server.url}/{name}{query}").page.add_style_tag(content=CARD_STYLE)
         tab.page.wait_for_timeout(500)

@@ -2,6 +2,7 @@
 import { hideTip, placeTip } from "./tips.js";
 
 const REACH = { mouse: 14, other: 28 }; // px
+const SLACK = 2; // px that a tap may wander
 const NUDGES = { ArrowLeft: ["across", -1], ArrowRight: ["across", 1], ArrowDown: ["up", -1], ArrowUp: ["up", 1] };
 
 const within = (share) => Math.min(Math.max(share, 0), 1);
@@ -42,6 +43,14 @@ function dotUnder(event, chart) {
     .sort((one, other) => distance(one) - distance(other))[0];
 }
 
+// A rule can be dragged anywhere along it, but a tap there that drags nothing is the plot's.
+function isOnGrip({ target, clientX, clientY }) {
+  const grip = target.closest(".handle");
+  if (!grip) return false;
+  const { left, right, top, bottom } = grip.getBoundingClientRect();
+  return "dragged" in grip.dataset || (left <= clientX && clientX <= right && top <= clientY && clientY <= bottom);
+}
+
 function relayDots(stage, chart, place) {
   const { frame } = chart;
   const ring = frame.querySelector(".ring");
@@ -68,12 +77,12 @@ function relayDots(stage, chart, place) {
   }
 
   frame.addEventListener("pointermove", (event) => {
-    if (event.pointerType === "mouse") point(event.target.closest(".handle") ? null : dotUnder(event, chart));
+    if (event.pointerType === "mouse") point(isOnGrip(event) ? null : dotUnder(event, chart));
   });
   frame.addEventListener("pointerleave", (event) => event.pointerType === "mouse" && point(null));
   frame.addEventListener("blur", () => frame.matches(":hover") || point(null));
   frame.addEventListener("click", (event) => {
-    if (event.target.closest(".handle")) return;
+    if (isOnGrip(event)) return;
     const { picture } = chart;
     const dot = dotUnder(event, chart);
     if (!picture.tap || dot?.shape.tap) return tap(dot);
@@ -109,6 +118,8 @@ function makeHandle(stage, chart, place) {
     // The axes are those of this moment, so that an axis that grows does not pull the value along.
     drag = {
       picture: chart.picture,
+      x: event.clientX,
+      y: event.clientY,
       dx: box.x + box.width / 2 - event.clientX,
       dy: box.y + box.height / 2 - event.clientY,
     };
@@ -116,7 +127,9 @@ function makeHandle(stage, chart, place) {
     grip.classList.add("held");
   });
   grip.addEventListener("pointermove", (event) => {
-    if (!drag) return;
+    if (!drag || !("dragged" in grip.dataset || Math.hypot(event.clientX - drag.x, event.clientY - drag.y) > SLACK))
+      return;
+    grip.dataset.dragged = "";
     const { handle } = grip;
     const spot = spotOf({ clientX: event.clientX + drag.dx, clientY: event.clientY + drag.dy }, chart.frame).map(
       within,
@@ -130,6 +143,7 @@ function makeHandle(stage, chart, place) {
   });
   grip.addEventListener("lostpointercapture", () => {
     drag = null;
+    setTimeout(() => delete grip.dataset.dragged); // after the click that ends a drag
     grip.classList.remove("held");
     if (stage.isIdle) putAt(grip, grip.spot);
   });

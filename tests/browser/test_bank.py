@@ -18,3 +18,7 @@ def test_a_finger_drags_the_calibrations_size_and_the_ceiling(tab):
     assert 900 <= int(page.address()["calibrators"]) <= 1100
     page.set("view", "wear").drag("ceiling", 0, 3, 50, by="touch")
     assert "With no ceiling" in page.said()
+
+
+def test_a_tap_on_a_handles_rule_still_writes_an_item(tab):
+    assert tab("bank").tap(0, 0, 2.5).address()["placed"] == "0"

@@ -21,11 +21,11 @@ PLACES = {
     "lab": [
         "data=class&view=data",
         "data=class&view=bank",
-        "data=next_year&view=bank",
+        "data=next_year&bank=exam&view=bank&model=2pl",
         "data=simulated&bank=licensing&tested=100&design=own&stop=se&target=0.6&length=40",
         "data=class&show=decisions",
         "data=class&show=decisions&cut_by=theta",
-        "data=class&show=person",
+        "data=class&show=person&step=2",
         "data=class&show=write",
         *(f"data=class&show=length&yardstick={it}" for it in ("se", "reliability", "agreement")),
         "data=class&view=compare&cap=10",

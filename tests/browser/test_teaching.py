@@ -1,5 +1,6 @@
 import csv
 import io
+import re
 from urllib.parse import unquote
 
 import pytest
@@ -22,7 +23,7 @@ def test_a_drag_ends_where_the_finger_did(tab):
     page.page.mouse.down()
     page.page.mouse.move(box["x"] + box["width"], box["y"] + 10, steps=40)
     page.page.mouse.up()
-    assert page.settle().plotted(0, "dots")["y"] == [60] * 13
+    assert page.settle().everything() == tab("stopping?length=60").everything()
 
 
 def test_a_bad_address_gives_the_default_page_and_names_both_faults(tab):
@@ -89,7 +90,7 @@ def test_an_embedded_page_works_in_an_iframe_without_its_frame(tab, server):
     page.set_content(f'<iframe src="{server.url}/one_cat?embed=1" width="1000" height="680"></iframe>')
     inner = page.frame_locator("iframe")
     inner.get_by_role("button", name="Next").click()
-    inner.locator("[data-region=readout]", has_text="The EAP is 1.06").wait_for()
+    inner.locator(".said", has_text="1.06").wait_for()
     assert not inner.locator(".masthead").is_visible()
 
 
@@ -126,8 +127,8 @@ def test_the_data_and_a_plot_can_be_downloaded(tab):
     page = tab("stopping")
     rows = list(csv.DictReader(page.download("Results by true theta").path().read_text().splitlines()))
     assert [float(row["rmse"]) for row in rows] == pytest.approx(page.plotted(1, "dots")["y"], abs=1e-4)
-    picture = page.download("Root mean squared error")
-    assert picture.suggested_filename == "stopping-simulated-root-mean-squared-error-rmse.png"
+    picture = page.download(re.compile("^Typical error"))
+    assert picture.suggested_filename == "stopping-simulated-typical-error-rmse.png"
     colours = Image.open(io.BytesIO(picture.path().read_bytes())).convert("RGB").getcolors(2**24)
     assert sum(count for count, colour in colours if "#{:02x}{:02x}{:02x}".format(*colour) == DESIGN) > 500
 
@@ -142,9 +143,9 @@ def test_a_long_job_shows_progress_and_can_be_cancelled_or_left(tab):
     page = tab("lab")
     opening = page.everything()
     page.page.check("[name=view][value=compare]")
-    page.page.wait_for_function("document.querySelector('#job progress').value > 0")
-    assert "1.06" in tab("one_cat").press("Next").text()
+    page.page.wait_for_function("document.querySelector('.job progress').value > 0")
+    assert "1.06" in tab("one_cat").press("Next").said()
     assert "Cancelled" in page.press("Cancel").text("notices")
     page.page.get_by_role("button", name="Run again").click()
-    page.page.wait_for_selector("#job")
+    page.page.wait_for_selector(".job")
     assert page.set("view", "cat").everything() == opening
