@@ -7,9 +7,10 @@ from catlab.apps.lab.origin import Origin, dataset
 from catlab.apps.lab.reading_settings import ResponseReading
 from catlab.data import Choices
 from catlab.ui.scene import Menu
+from catlab.ui.takeaways import HAND_IN, csv_files
 from tests.data.made_files import items, table
 from tests.data.test_proposal import ASKED, IDS, KEY, LETTERS, OPTIONS, PLAIN, RIGHT, TOTAL, X, long, workbook
-from tests.pages import said, upload, visit
+from tests.pages import download, said, upload, visit
 
 
 def with_file(content):
@@ -102,6 +103,19 @@ def test_a_typed_key_scores_the_answers_and_the_code_does_the_same(tmp_path, mon
     monkeypatch.setattr("bokeh.io.show", lambda _: None)
     exec(visitor.scene.code, made := {})
     assert_array_equal(made["data"].responses, X)
+
+
+def test_the_first_rows_can_be_downloaded_and_handed_in():
+    visitor = with_file(PLAIN.replace("t00", "<b>t00"))
+    for title in (HAND_IN, *csv_files(visitor.scene)):
+        assert "Menu(" not in download(visitor, title)["text"]
+    assert "&lt;b&gt;t00" in download(visitor, HAND_IN)["text"]
+
+
+def test_a_layout_that_was_not_written_by_the_page_is_refused_in_words():
+    visitor = with_file(PLAIN)
+    visitor.handle({"set": "layout", "value": '{"drop_rows":["x"]}'})
+    assert "not as Share wrote it" in visitor.problem
 
 
 def test_a_new_file_is_read_afresh():

@@ -2,6 +2,8 @@
 
 import csv
 
+from axe_playwright_python.sync_playwright import Axe
+
 from tests.data.made_files import items, names, scores, table
 from tests.data.test_teachers_files import FILES
 
@@ -43,5 +45,6 @@ def test_a_wrong_proposal_is_corrected_on_the_page(tab, tmp_path):
 def test_a_question_is_answered_on_the_page(tab):
     page = tab("lab?view=data").set("responses_file", FILES / "spss_bin_9.csv")
     assert "stray code 9" in page.text()
+    assert Axe().run(page.page).generate_snapshot() == ""
     assert page.press("It means no answer").controls()["missing"] == "9"
     assert "Taken as missing: 9" in page.text("notes")

@@ -222,6 +222,17 @@ RIGHT = {
     ),
     "labels on the right": (table(items(X) | IDS, [[*[1] * K, "Högsta"]]), X),
     "percentages as marks": (table(WHO | items(X * 100)), X),
+    "students called Key and Sum": (
+        table(
+            {"Last": ["Key", *(name.split()[1] for name in names(N - 2)), "Sum"], "First": names(N)}
+            | items(X)
+        ),
+        X,
+    ),
+    "a task and its points beside the items": (
+        table({"Student": names(N), "Task": ["Quiz"] * N} | items(X) | {"Points": TOTAL}),
+        X,
+    ),
     "long with a total": (long("id item resp", X) + f"Total,,{X.sum()}", X),
     "long with a position": (long("user question position correct", np.argsort(RNG.random(X.shape)), X), X),
     "long in Finnish": (long("oppilas tehtävä pisteet", X), X),
@@ -378,7 +389,7 @@ SUMMARIES = [np.mean, np.sum, np.max, np.min, np.median, np.std]
 LABEL = st.text("bcdfghjklwzäñ", min_size=4, max_size=8)
 
 
-@settings(max_examples=60, derandomize=True, deadline=None)
+@settings(max_examples=100, derandomize=True, deadline=None)
 @given(
     st.integers(0, 9999),
     st.sampled_from([(2, 0), (4, 0), (5, 1)]),

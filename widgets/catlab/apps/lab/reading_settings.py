@@ -47,7 +47,7 @@ class ResponseReading(Settings):
             typed |= {"codes": typed["codes"] * (self.coded_from == IN_ORDER)}
         try:
             return Choices(**json.loads(self.layout or "{}") | typed)
-        except (ValueError, TypeError, RecursionError):
+        except (ValueError, TypeError, OverflowError, RecursionError):
             raise InputError("The address’s layout is not as Share wrote it.") from None
 
     def changes_for(self, choices: Choices) -> Changes:

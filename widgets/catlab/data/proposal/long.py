@@ -1,5 +1,6 @@
 """Long tables, with a row an answer: which columns are the person, the item and the response."""
 
+import math
 import re
 from dataclasses import dataclass, field
 from itertools import combinations
@@ -15,7 +16,7 @@ from .cells import Profile
 from .families import families, likely_items
 
 ITEM_NAME = re.compile(r"(q|i|it|item|question|aufgabe|frage)[ ._-]?\d+\w?", re.IGNORECASE)
-MOST_OCCASIONS = 200
+MOST_OCCASIONS, MOST_ROWS = 200, 200_000
 
 
 @dataclass
@@ -34,15 +35,14 @@ def find_long(table: Table, profiles: list[Profile], choices: Choices) -> Long |
         return None
     ids = named(choices.id, table.headings)
     person = ids[0] if ids else _headed(profiles, re.compile("id"), words.PERSON)
-    item = (
-        named([choices.item_column], table.headings)[0]
-        if choices.item_column
-        else _headed(profiles, words.ITEM)
-    )
+    chosen = named([choices.item_column], table.headings) if choices.item_column else []
+    item = chosen[0] if chosen else _headed(profiles, words.ITEM)
     is_chosen = bool(choices.item_column or choices.response_column)
     response = _headed(profiles, words.RESPONSE)
-    if person is not None and item is not None and (is_chosen or response is not None):
-        return Long(ids or [person], item)
+    if person is not None and item is not None:
+        has_one_row_each = count_groups([table.columns[person]]) == len(table) and len(profiles) > 5
+        if is_chosen or (response is not None and not has_one_row_each):
+            return Long(ids or [person], item)
     if not is_chosen and (not any(table.headings) or _has_columns_of_items(profiles)):
         return None
     pairs = [pair for pair in _crossings(table, profiles) if {person, item} - {None} <= set(pair)]
@@ -107,45 +107,31 @@ def _has_columns_of_items(profiles: list[Profile]) -> bool:
 
 def _crossings(table: Table, profiles: list[Profile]) -> list[tuple[int, int]]:
     """Pairs of columns whose texts recur, but hardly ever together, or once for each of a few occasions."""
-    head = table[:20_000]
-    sizes = {
-        p.place: count_groups([head.columns[p.place]]) for p in profiles[:15] if p.filled == len(p.values)
-    }
-    places = (
-        [p for p in sizes if 2 < sizes[p] <= len(head) / 2 and not profiles[p].has_fractions]
-        if len(profiles) > 2
-        else []
-    )
+    if len(profiles) < 3:
+        return []
+    if len(table) > MOST_ROWS:
+        table = table[np.random.default_rng(0).choice(len(table), MOST_ROWS, replace=False)]
 
-    def count(*these: int) -> int:
-        return count_groups([head.columns[place] for place in these])
+    def count(*places: int) -> int:
+        return count_groups([table.columns[place] for place in places])
 
-    pairs = sorted(combinations(places, 2), key=lambda pair: sizes[pair[0]] * sizes[pair[1]])
-    pairs = [pair for pair in pairs if count(*pair) >= 2 * max(sizes[pair[0]], sizes[pair[1]])]
-    few = [place for place in sizes if 1 < sizes[place] <= 10]
+    def is_key(*places: int) -> bool:
+        """Unique, though chance alone would have repeated several rows."""
+        repeats = len(table) ** 2 / (2 * math.prod(sizes[place] for place in places))
+        return repeats > len(places) ** 2 and count(*places) >= 0.99 * len(table)
 
-    def is_key(*these: int) -> bool:
-        """Unique, with more rows than chance would keep apart."""
-        room = np.prod([float(sizes[place]) for place in these])
-        return count(*these) >= 0.99 * len(head) and len(head) ** 2 / (2 * room) > 4
-
-    with np.errstate(invalid="ignore"):
-        once = [pair for pair in pairs if is_key(*pair)]
-        again = (
-            [
-                pair
-                for pair in pairs
-                if any(
-                    is_key(*pair, p) and sizes[p] <= min(sizes[pair[0]], sizes[pair[1]])
-                    for p in few
-                    if p not in pair
-                )
-            ]
-            if len(profiles) > 3
-            else []
-        )
+    sizes = {p.place: count(p.place) for p in profiles[:15] if p.filled >= 0.98 * len(p.values)}
+    recurring = [it for it in sizes if 2 < sizes[it] <= len(table) / 2 and not profiles[it].has_fractions]
+    pairs = [(a, b) for a, b in combinations(recurring, 2) if count(a, b) >= 2 * max(sizes[a], sizes[b])]
+    found = [pair for pair in pairs if is_key(*pair)]
+    if not found and len(profiles) > 3:
+        for a, b in pairs:
+            occasions = (
+                it for it in sizes if it not in (a, b) and 1 < sizes[it] <= min(10, sizes[a], sizes[b])
+            )
+            found += [(a, b)] if any(is_key(a, b, occasion) for occasion in occasions) else []
     # A question's place in the test also crosses with people, but the item is named or comes first.
-    return sorted(once or again, key=lambda pair: (-sum(profiles[place].is_text for place in pair), pair))
+    return sorted(found, key=lambda pair: (-sum(profiles[place].is_text for place in pair), pair))
 
 
 def _leaning(column: Profile, person: int | None, item: int | None) -> int:
@@ -162,7 +148,7 @@ def _occasion(long: Long, table: Table, others: list[Profile]) -> Profile:
     few = [
         p for p in others if len(p.tally) <= MOST_OCCASIONS and not words.RESPONSE.fullmatch(key(p.heading))
     ]
-    apart = {p: int(groups([*pair, table.columns[p.place]]).max()) for p in few} if len(others) else {}
+    apart = {p: int(groups([*pair, table.columns[p.place]]).max()) for p in few}
     best = max(apart, key=lambda p: (apart[p], -len(p.tally)), default=None)
     repeats = len(table) - 1 - int(cells.max())
     is_a_slip = best is None or (repeats < 3 and not words.FACT.fullmatch(key(best.heading)))

@@ -79,6 +79,7 @@ class _Judge:
         self.texts = np.column_stack([item.column.text for item in self.items[:200]])
         self.rows_with = Counter(text for cells in self.texts.tolist() for text in set(cells))
         self.usual = {label.place: label.column[self.middle].text.tolist()[:100] for label in self.labels}
+        self.traits = {label.place: self._traits(label) for label in self.labels}
 
     def label(self, cells: list[str] | dict[int, str]) -> str:
         texts = [cells[label.place] for label in self.labels if cells[label.place]]
@@ -106,14 +107,10 @@ class _Judge:
     def _verdict(self, row: int, oddness: int, people: Array) -> tuple[str, bool] | None:
         cells = [text for text in self.texts[row] if mark(text) == mark(text)]
         is_summary, is_foreign = self._says(row, words.SUMMARY), self._is_foreign(row)
-        if not cells and self.labels and mark(label := self.label(self.table.row(row))) != mark(label):
-            return "empty", True
+        sounds_like_one = oddness > 1 and self._says(row, words.SUMMARY_STEM)
         if not cells:
-            return (
-                ("a summary", True)
-                if is_summary or (oddness > 1 and self._says(row, words.SUMMARY_STEM))
-                else None
-            )
+            has_no_label = self.labels and np.isnan(mark(self.label(self.table.row(row))))
+            return ("empty", True) if has_no_label or is_summary else None
         if self._says(row, words.KEY) and not is_foreign:
             return KEY, True
         if is_foreign and all(mark(text) == np.inf and "%" not in text for text in cells):
@@ -124,13 +121,10 @@ class _Judge:
         statistic = self._statistic(row, people)
         if is_foreign and len(set(cells)) > 1 and (oddness or statistic or self._stands_apart(row, people)):
             return statistic or "a summary", True
-        if is_summary or (oddness > 1 and self._says(row, words.SUMMARY_STEM)):
-            return statistic or "a summary", True
-        if (
-            statistic in ("", MODE)
-            and len(set(cells)) > 1
-            and (is_sure := self._is_key(row, oddness, people)) is not None
-        ):
+        if is_summary or sounds_like_one:
+            return statistic or "a summary", bool(is_summary or statistic)
+        may_be_key = statistic in ("", MODE) and len(set(cells)) > 1
+        if may_be_key and (is_sure := self._is_key(row, oddness, people)) is not None:
             return KEY, is_sure
         if statistic and (oddness or (statistic != MODE and self._is_alone(row, people))):
             return statistic, oddness > 1
@@ -138,7 +132,7 @@ class _Judge:
 
     def _is_alone(self, row: int, people: Array) -> bool:
         """Among labels with no pattern to break: is nobody else like it, in a file not sorted by score?"""
-        has_pattern = any(self._traits(label).keys() - {r"^\S+$"} for label in self.labels)
+        has_pattern = any(traits.keys() - {r"^\S+$"} for traits in self.traits.values())
         if has_pattern or not any(label.is_text for label in self.labels) or len(people) < 8:
             return False
         others = self.values[people[people != row]]
@@ -155,7 +149,24 @@ class _Judge:
 
     def _says(self, row: int, pattern: re.Pattern[str]) -> bool:
         look = pattern.search if pattern is words.SUMMARY_STEM else pattern.fullmatch
-        return bool(look(key(self.label({p.place: p.column[[row]].text[0] for p in self.labels}))))
+        labels = self._labels_of(row)
+        return bool(look(key(self.label(labels)))) and not self._is_a_name(labels)
+
+    def _labels_of(self, row: int) -> dict[int, str]:
+        return {label.place: label.column[[row]].text[0] for label in self.labels}
+
+    def _is_a_name(self, labels: dict[int, str]) -> bool:
+        """Has it an id or an address like everyone's, or a second name? Then it may be called Key or Max."""
+        filled = [label for label in self.labels if labels[label.place]]
+        marks = (
+            (it, trait) for it in filled for trait in self.traits[it.place] if trait in (r"\d", "@", ",")
+        )
+        has_all = len(filled) > 1 and all(self._is_usual(it, labels[it.place]) for it in self.labels)
+        return has_all or any(re.search(trait, labels[it.place]) for it, trait in marks)
+
+    def _is_usual(self, label: Profile, text: str) -> bool:
+        is_spelled_alike = all(re.search(trait, text) for trait in self.traits[label.place])
+        return bool(text) and is_spelled_alike and (mark(text) == np.inf) == label.is_text
 
     def _named_as_summaries(self) -> Iterator[int]:
         for label in self.labels[:3]:
@@ -165,18 +176,16 @@ class _Judge:
 
     def _oddness(self, row: int) -> int:
         """How unlike a person's its labels are: 1 raises a doubt, and 2 settles it."""
-        blanks, lacks, fits = 0, 0, False
-        for label in self.labels:
-            text, usual = label.column[[row]].text[0], self.usual[label.place]
-            if len(usual) < 3 or not all(usual):
-                continue
-            blanks += not text
-            if text:
-                traits = self._traits(label)
-                lacks = max([lacks, *(n for trait, n in traits.items() if not re.search(trait, text))])
-                fits |= any(re.search(trait, text) for trait in traits if trait in (r"\d", "@", ","))
+        labels, blanks, lacks = self._labels_of(row), 0, 0
+        if self._is_a_name(labels):
+            return 0
+        for place, text in labels.items():
+            blanks += not text and len(self.usual[place]) > 2 and all(self.usual[place])
+            lacks = max(
+                [lacks, *(n for it, n in self.traits[place].items() if text and not re.search(it, text))]
+            )
         is_named = self._says(row, words.SUMMARY) or self._says(row, words.KEY)
-        return 2 * is_named + self._says(row, words.SUMMARY_STEM) + (0 if fits else lacks + blanks)
+        return 2 * is_named + self._says(row, words.SUMMARY_STEM) + lacks + blanks
 
     def _is_foreign(self, row: int) -> bool:
         """Are most of its cells such as hardly any other row has?"""
@@ -235,10 +244,8 @@ class _Judge:
         scores = matrix(self.items[:200])
         keyed = np.where(scores == scores, scores == scores[row], np.nan)[people]
         gain = item_rest(keyed).mean() - item_rest(scores[people]).mean()
-        are_scored = np.nanmin(scores, initial=1) == 0 and self.texts[row][0].casefold() not in (
-            "true",
-            "false",
-        )
+        are_booleans = self.texts[row][0].casefold() in ("true", "false")
+        are_scored = np.nanmin(scores, initial=1) == 0 and not are_booleans
         if oddness > 1 and not are_scored:
             return bool(gain > 0.1) if gain > 0 or not self._statistic(row, people) else None
         if oddness:
