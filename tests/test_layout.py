@@ -15,8 +15,8 @@ from tests.support import ROOT
 
 PACKAGE = ROOT / "widgets" / "catlab"
 MAY_USE = {
-    "engine": set(),
-    "studies": {"engine"},
+    "engine": {"tabular"},
+    "studies": {"engine", "tabular"},
     "data": {"engine", "folders"},
     "ui": {"engine", "data", "folders", "version"},
     "apps": {"engine", "data", "studies", "ui", "folders"},

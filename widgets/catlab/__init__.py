@@ -21,7 +21,11 @@ from .engine.selection import InformationAt, TargetP
 from .engine.simulation import simulate_people, simulate_responses
 from .engine.state import Tests
 from .engine.stopping import SPRT, Interval
-from .engine.summaries import (
+from .studies.calibration import calibrate
+from .studies.calibration_error import calibration_error
+from .studies.comparison import compare
+from .studies.group import estimate_group
+from .studies.summaries import (
     Exposure,
     Measure,
     Summary,
@@ -30,10 +34,6 @@ from .engine.summaries import (
     summarize,
     summarize_by_theta,
 )
-from .studies.calibration import calibrate
-from .studies.calibration_error import calibration_error
-from .studies.comparison import compare
-from .studies.group import estimate_group
 from .studies.wear import wear
 from .studies.writing import best_items, new_items, try_items, writing_order
 

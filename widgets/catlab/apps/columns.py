@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from ..engine.grid import Array
-from ..engine.summaries import Summary
+from ..studies.summaries import Summary
 
 
 def measures(summaries: Sequence[Summary], name: str) -> tuple[Array, Array]:

@@ -41,9 +41,7 @@ def add_reading(parser: argparse.ArgumentParser) -> None:
     add_list("--wrong", "CODE", "codes that count as wrong; 'blank' is an empty cell")
     add_list("--codes", "LABEL", "the answers, from lowest to highest")
     group.add_argument("--coded-from", type=int, metavar="N", help="the lowest code, usually 0 or 1")
-    group.add_argument(
-        "--marks", action="store_true", help="the numbers are marks, such as 0.5"
-    )
+    group.add_argument("--marks", action="store_true", help="the numbers are marks, such as 0.5")
     add_list("--key", "ANSWER", "each item's right answer; in a long file, the column of them")
     group.add_argument("--key-row", type=int, metavar="ROW", help="the row of right answers, or 0 for none")
 

@@ -9,11 +9,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ..tabular import Columns, Tabular
 from .checks import FARTHEST, InputError, check_choice
 from .grid import Array, Prior, frozen
 from .models import MODELS, Binary, Mixed, ResponseModel
 from .tables import MISSING, Tables
-from .tabular import Columns, Tabular
 
 MAX_CATEGORIES = 100
 METRICS = {"logistic": 1.0, "normal": 1.702}

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ..tabular import Columns, Tabular
 from .bank import Bank
 from .checks import FARTHEST, check_between
 from .design import Design
 from .grid import Array
 from .scoring import Estimate
 from .tables import MISSING
-from .tabular import Columns, Tabular
 
 STOP_REASONS = ("length", "target SE", "classified", "cap", "bank exhausted", "no answers")
 LENGTH, TARGET_SE, CLASSIFIED, CAP, EXHAUSTED, NO_ANSWERS = range(len(STOP_REASONS))

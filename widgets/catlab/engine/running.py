@@ -18,7 +18,6 @@ from .scoring import ESTIMATORS, Estimate
 from .simulation import blocks, simulate_people, simulate_responses
 from .state import Tests
 from .streams import Stream, Streams
-from .summaries import exposure
 
 Progress = Callable[[float], object]
 
@@ -129,9 +128,8 @@ def tune_exposure(bank: Bank, design: Design, progress: Progress | None = None) 
         responses = simulate_responses(
             bank, simulate_people(people, seed, population.mean, population.sd), seed
         )
-        rates = exposure(
-            run(bank, with_probabilities(probabilities), responses, seed=seed, progress=part)
-        ).rates
+        given = run(bank, with_probabilities(probabilities), responses, seed=seed, progress=part).items
+        rates = np.bincount(given[given >= 0], minlength=len(bank)) / people
         if ceiling < rates.mean() - 1e-9:
             raise InputError(
                 f"A ceiling of {ceiling:g} cannot be met: tests of {rates.sum():.3g} items from a bank of "

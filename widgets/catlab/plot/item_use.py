@@ -10,11 +10,11 @@ from typing import Any
 from numpy.typing import ArrayLike
 
 from ..apps.exposure import pictures
-from ..engine import summaries
 from ..engine.checks import InputError
 from ..engine.constraints import Balance
 from ..engine.grid import Array
 from ..engine.result import Result
+from ..studies import summaries
 from .drawing import figure
 
 Results = Mapping[str, Result]

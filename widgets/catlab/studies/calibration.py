@@ -12,7 +12,7 @@ from ..engine.checks import InputError, check_choice, listed
 from ..engine.grid import NODES, Array
 from ..engine.models import logistic
 from ..engine.running import Progress
-from ..engine.tabular import Columns
+from ..tabular import Columns
 from .em import NORMAL, Answers, Fit, count_answers, first_guess, fixed_table, maximise
 from .item_table import GUESSING, GUESSING_MEAN, INTERCEPTS, MAX_SLOPE, SLOPE, ItemTable, logit
 from .report import Report

@@ -12,10 +12,10 @@ from ..engine.grid import Array
 from ..engine.result import Result
 from ..engine.running import Progress, portion, run
 from ..engine.simulation import simulate_people, simulate_responses
-from ..engine.summaries import Summary, exposure, summarize
-from ..engine.tabular import Columns
+from ..tabular import Columns
 from .calibration import calibrate
 from .report import Report
+from .summaries import Summary, exposure, summarize
 from .upkeep import for_changed_bank, people_at
 
 MOST_ANSWERS = 30_000_000

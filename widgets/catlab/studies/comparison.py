@@ -12,10 +12,10 @@ from ..engine.grid import Array
 from ..engine.running import Progress, portion, rescore, run, score
 from ..engine.selection import RULES as RULE_NAMED
 from ..engine.stopping import Interval
-from ..engine.summaries import Summary, summarize
 from .by_area import COSTLY_RULES, ByArea
 from .calibration import MODELS, calibrate, usual_model
 from .report import Report
+from .summaries import Summary, summarize
 
 BINARY_MODELS = ("rasch", "2pl", "3pl")
 ESTIMATORS = ("ml", "map", "eap", "wle")

@@ -11,7 +11,7 @@ from ..engine.grid import Array
 from ..engine.running import Progress, portion
 from ..engine.scoring import eap
 from ..engine.state import Tests
-from ..engine.tabular import Columns, Tabular
+from ..tabular import Columns, Tabular
 from .crossfit import Folds
 
 

@@ -10,7 +10,7 @@ from ..engine.result import Result
 from ..engine.state import Tests
 from ..engine.stopping import SPRT
 from ..engine.streams import Stream, generator
-from ..engine.summaries import Summary
+from .summaries import Summary
 
 TARGET_SE, CAP = 0.3, 100
 NEARLY_ALL = 0.85

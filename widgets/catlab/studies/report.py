@@ -3,7 +3,7 @@
 from html import escape
 from typing import Any
 
-from ..engine.tabular import Columns, Tabular
+from ..tabular import Columns, Tabular
 
 
 class Report:

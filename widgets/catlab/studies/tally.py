@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from ..engine.bank import Bank
 from ..engine.grid import Array
 from ..engine.result import Result
-from ..engine.summaries import Bands, Exposure, Summary, band_of, summarize, summarize_by_theta
+from .summaries import Bands, Exposure, Summary, band_of, summarize, summarize_by_theta
 
 
 class Tally:

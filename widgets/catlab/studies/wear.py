@@ -12,9 +12,9 @@ from ..engine.grid import Array
 from ..engine.result import Result
 from ..engine.running import Progress, portion, run
 from ..engine.simulation import simulate_responses
-from ..engine.summaries import exposure
-from ..engine.tabular import Columns
+from ..tabular import Columns
 from .report import Report
+from .summaries import exposure
 from .upkeep import for_changed_bank, people_at
 
 

@@ -6,9 +6,9 @@ import numpy as np
 
 from ...engine.checks import InputError
 from ...engine.grid import Array
-from ...engine.summaries import exposure
 from ...studies.calibration import FEWEST_ITEMS
 from ...studies.calibration_error import Recalibration
+from ...studies.summaries import exposure
 from ...ui.jobs import in_parts, so_far
 from ...ui.pictures import (
     BACKGROUND,

@@ -7,8 +7,8 @@ import numpy as np
 from ...engine.bank import Bank
 from ...engine.grid import Array
 from ...engine.result import Result
-from ...engine.summaries import exposure
 from ...studies.calibration_error import Recalibration
+from ...studies.summaries import exposure
 from ...studies.wear import Wear
 from ...studies.writing import WritingOrder
 from ...ui.pictures import (

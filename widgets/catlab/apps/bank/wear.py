@@ -5,8 +5,8 @@ from dataclasses import replace
 import numpy as np
 
 from ...engine.checks import InputError
-from ...engine.summaries import exposure, summarize
 from ...studies import lesson
+from ...studies.summaries import exposure, summarize
 from ...studies.wear import Wear
 from ...ui.pictures import (
     COMPARED,

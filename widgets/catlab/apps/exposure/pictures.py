@@ -10,7 +10,7 @@ import numpy as np
 
 from ...engine.bank import Bank
 from ...engine.grid import STANDARD, Array, Prior
-from ...engine.summaries import Exposure
+from ...studies.summaries import Exposure
 from ...ui.pictures import (
     BACKGROUND,
     COMPARED,

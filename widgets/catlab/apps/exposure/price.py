@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from ...engine.summaries import Z95
+from ...studies.summaries import Z95
 from ...ui.jobs import in_parts, so_far
 from ...ui.pictures import DESIGN, Dots, Line, Mark, Picture, Text
 from ...ui.scene import Scene

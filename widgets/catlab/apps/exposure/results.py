@@ -10,8 +10,8 @@ from ...engine.design import Design
 from ...engine.grid import Array, Population, frozen
 from ...engine.running import run, tune_exposure
 from ...engine.simulation import simulate_people, simulate_responses
-from ...engine.summaries import Exposure, Summary, exposure, exposure_by_theta, summarize, summarize_by_theta
 from ...studies import lesson
+from ...studies.summaries import Exposure, Summary, exposure, exposure_by_theta, summarize, summarize_by_theta
 from ...ui.inputs import Inputs
 from ...ui.jobs import working
 from ...ui.memo import remembered

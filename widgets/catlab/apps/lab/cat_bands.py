@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from ...engine.result import CAP, EXHAUSTED
-from ...engine.summaries import Summary, exposure_by_theta, summarize_by_theta
 from ...studies.posthoc import BAND_EDGES, BAND_NAMES, costs, thin_end
+from ...studies.summaries import Summary, exposure_by_theta, summarize_by_theta
 from ...ui.pictures import TRUTH, Rule
 from ...ui.scene import Figure, Scene, Table
 from ...ui.words import count, number, percent, strong, tenths

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from ...engine.summaries import Summary, exposure
 from ...studies.posthoc import NEARLY_ALL, TARGET_SE, share_reaching
+from ...studies.summaries import Summary, exposure
 from ...ui.jobs import in_parts
 from ...ui.scene import Figure, Scene, Table
 from ...ui.words import count, number, percent, strong, tenths

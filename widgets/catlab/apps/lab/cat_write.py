@@ -6,8 +6,8 @@ import numpy as np
 
 from ...data import bank_table
 from ...engine.bank import Bank
-from ...engine.summaries import summarize
 from ...studies.posthoc import share_reaching
+from ...studies.summaries import summarize
 from ...studies.writing import WritingOrder
 from ...ui.pictures import DESIGN
 from ...ui.scene import Figure, Scene, Table

@@ -7,8 +7,8 @@ import numpy as np
 
 from ...engine.grid import Array
 from ...engine.result import Result
-from ...engine.summaries import Summary, summarize
 from ...studies.posthoc import cut_at
+from ...studies.summaries import Summary, summarize
 from ...ui.pictures import Dots, Handle, Picture, Tip
 from ...ui.words import count, number, plain
 from .designs import Offer, offers

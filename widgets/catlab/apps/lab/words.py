@@ -1,6 +1,6 @@
 """The lab's own terms, and the small pieces of sentences that several of its views share."""
 
-from ...engine.summaries import Summary
+from ...studies.summaries import Summary
 from ...ui.words import percent
 from ..terms import Term
 

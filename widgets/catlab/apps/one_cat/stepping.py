@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from ...engine.summaries import Z95
+from ...studies.summaries import Z95
 from ...ui.inputs import Inputs
 from ...ui.pictures import COMPARED, TRUTH
 from ...ui.scene import Action, Figure, Scene

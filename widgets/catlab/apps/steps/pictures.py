@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from ...engine.grid import Array
-from ...engine.summaries import Z95
+from ...studies.summaries import Z95
 from ...ui.pictures import (
     BACKGROUND,
     COMPARED,

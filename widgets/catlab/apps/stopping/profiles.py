@@ -12,7 +12,7 @@ from ...engine.design import Design
 from ...engine.grid import STANDARD, Array, Prior
 from ...engine.result import Result
 from ...engine.running import Progress, score
-from ...engine.summaries import Z95, Summary, summarize
+from ...studies.summaries import Z95, Summary, summarize
 from ..columns import measures
 
 MOST_PLACES = 30  # with more different θs than this, people are grouped into bands

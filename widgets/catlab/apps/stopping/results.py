@@ -10,9 +10,9 @@ from ...engine.grid import Array, Population
 from ...engine.running import run
 from ...engine.simulation import simulate_responses
 from ...engine.stopping import SPRT
-from ...engine.summaries import Summary, summarize
 from ...studies import lesson
 from ...studies.lesson import THETAS
+from ...studies.summaries import Summary, summarize
 from ...ui.inputs import Inputs
 from ...ui.jobs import working
 from ...ui.memo import remembered

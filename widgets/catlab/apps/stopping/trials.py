@@ -7,7 +7,7 @@ import numpy as np
 
 from ...engine.design import Design
 from ...engine.grid import Population
-from ...engine.summaries import Summary
+from ...studies.summaries import Summary
 from ...ui.inputs import Inputs
 from ...ui.words import count, percent, plain
 from .. import terms

@@ -7,11 +7,11 @@ from typing import Annotated, Any, NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .bank import Bank
-from .checks import InputError
-from .grid import Array, frozen
-from .result import CAP, STOP_REASONS, Result
-from .tabular import Columns, Tabular
+from ..engine.bank import Bank
+from ..engine.checks import InputError
+from ..engine.grid import Array, frozen
+from ..engine.result import CAP, STOP_REASONS, Result
+from ..tabular import Columns, Tabular
 
 Z95 = NormalDist().inv_cdf(0.975)
 
