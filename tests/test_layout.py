@@ -21,7 +21,8 @@ MAY_USE = {
     "ui": {"engine", "data", "folders", "version"},
     "apps": {"engine", "data", "studies", "ui", "folders"},
     "plot": {"engine", "studies", "ui", "apps"},
-    "cli": {"engine", "data", "studies", "ui", "apps", "folders"},
+    "standalone": {"engine", "data", "studies", "ui", "apps", "folders"},
+    "cli": {"engine", "data", "studies", "ui", "apps", "standalone", "folders"},
 }
 ONLY_IN = {"panel": {"ui"}, "bokeh": {"ui", "plot"}}
 

@@ -11,9 +11,16 @@ from typing import NoReturn
 from threadpoolctl import threadpool_limits
 
 from ..engine.checks import InputError
-from . import calibrate, compare, fetch, run, serve
+from . import build, calibrate, compare, fetch, run, serve
 
-COMMANDS = {"serve": serve, "run": run, "calibrate": calibrate, "compare": compare, "fetch": fetch}
+COMMANDS = {
+    "serve": serve,
+    "build": build,
+    "run": run,
+    "calibrate": calibrate,
+    "compare": compare,
+    "fetch": fetch,
+}
 
 
 class Parser(argparse.ArgumentParser):

@@ -1,5 +1,6 @@
 """What several commands share: progress bars, and printing and saving tables."""
 
+import argparse
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -44,3 +45,9 @@ def save(table: Columns, out: Path) -> None:
     with naming(out):
         write_csv(table, out)
     print(f"\nSaved {out}")
+
+
+def check_folders(options: argparse.Namespace, *names: str) -> None:
+    for name in names:
+        if (folder := getattr(options, name)) and not folder.is_dir():
+            raise InputError(f"--{name} {folder} is not a folder.")

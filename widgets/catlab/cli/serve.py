@@ -15,6 +15,7 @@ import segno
 
 from ..engine.checks import InputError
 from ..folders import LESSONS
+from .common import check_folders
 
 PORT = 5006
 EVERYWHERE, LOOPBACK = "0.0.0.0", ("127.0.0.1", "localhost", "::1")
@@ -41,9 +42,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def main(options: argparse.Namespace) -> None:
-    for name in ("lessons", "data"):
-        if (folder := getattr(options, name)) and not folder.is_dir():
-            raise InputError(f"--{name} {folder} is not a folder.")
+    check_folders(options, "lessons", "data")
     settings = panel_settings(options)
     _check_port(settings.address, settings.port)
 

@@ -32,9 +32,7 @@ class RealTable:
 
     @property
     def path(self) -> Path:
-        from platformdirs import user_cache_path
-
-        return Path(os.environ.get("CATLAB_CACHE") or user_cache_path("catlab")) / f"{self.name}.csv"
+        return cache_folder() / f"{self.name}.csv"
 
     def load(self) -> Dataset:
         """The cached copy."""
@@ -45,31 +43,14 @@ class RealTable:
     def fetch(self, progress: Progress | None = None) -> None:
         """Download the table, and cache it only once it is whole and has the right shape."""
         try:
-            content = self._download(progress)
+            content = download(self.url, self.rough_bytes, progress)
             self._checked(content)
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            with tempfile.TemporaryDirectory(dir=self.path.parent) as folder:
-                partial = Path(folder) / self.path.name
-                partial.write_bytes(content)
-                partial.replace(self.path)
+            save_whole(self.path, content)
         except (OSError, HTTPException, InputError) as error:
             raise InputError(
-                f"{self.title} could not be downloaded: {_cause(error)} Use its simulated stand-in, or save "
+                f"{self.title} could not be downloaded: {cause_of(error)} Use its simulated stand-in, or save "
                 f"{self.url} from a browser and upload that file."
             ) from None
-
-    def _download(self, progress: Progress | None) -> bytes:
-        content = bytearray()
-        with urlopen(Request(self.url, headers={"User-Agent": "catlab"}), timeout=PATIENCE) as reply:
-            size = reply.length
-            while piece := reply.read(2**17):
-                content += piece
-                check_bytes(len(content))
-                if progress:
-                    progress(min(len(content) / (size or self.rough_bytes), 1))
-        if size and len(content) < size:
-            raise IncompleteRead(b"")
-        return bytes(content)
 
     def _checked(self, source: Source) -> Dataset:
         data = prepare(read_responses(source, f"{self.name}.csv"))
@@ -81,7 +62,36 @@ class RealTable:
         return replace(data, content=self.content, notes=(self.credit, *data.notes))
 
 
-def _cause(error: Exception) -> str:
+def cache_folder() -> Path:
+    from platformdirs import user_cache_path
+
+    return Path(os.environ.get("CATLAB_CACHE") or user_cache_path("catlab"))
+
+
+def download(url: str, rough_bytes: int, progress: Progress | None) -> bytes:
+    content = bytearray()
+    with urlopen(Request(url, headers={"User-Agent": "catlab"}), timeout=PATIENCE) as reply:
+        size = reply.length
+        while piece := reply.read(2**17):
+            content += piece
+            check_bytes(len(content))
+            if progress:
+                progress(min(len(content) / (size or rough_bytes), 1))
+    if size and len(content) < size:
+        raise IncompleteRead(b"")
+    return bytes(content)
+
+
+def save_whole(path: Path, content: bytes) -> None:
+    """Nobody sees the file half written."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=path.parent) as folder:
+        partial = Path(folder) / path.name
+        partial.write_bytes(content)
+        partial.replace(path)
+
+
+def cause_of(error: Exception) -> str:
     if isinstance(error, HTTPError):
         return f"the server answered {error.code}" + (", asking for a login." if error.code == 401 else ".")
     import ssl  # not in a browser's Python, where nothing is downloaded

@@ -21,6 +21,7 @@ PEOPLE_AT_EACH_THETA = 25
 STOPPING_ITEMS, CAP = 150, 60
 EXPOSURE_ITEMS, EXPOSURE_PEOPLE, EXPOSURE_LENGTH = 100, 500, 20
 AREAS = ("Algebra", "Geometry", "Measures", "Statistics")
+REPLAYED: dict[float, list[int]] = {}  # by the bank's SD. A built site brings these with it.
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,20 +89,32 @@ def fixed_length_sample() -> Sample:
 
 @cache
 def target_se_sample(bank_sd: float) -> Sample:
-    """The people behind the lesson's figures for a target of 0.3.
+    """The people behind the lesson's figures for a target of 0.3."""
+    theta, stream = _target_se_stream()
+    return Sample(theta, frozen(stream[np.add.outer(target_se_starts(bank_sd), np.arange(STOPPING_ITEMS))]))
 
-    The lesson spends a uniform on each item given, so where a person's answers start in its stream
-    depends on every test before. Finding out means replaying them one at a time.
+
+def target_se_starts(bank_sd: float) -> list[int]:
+    """Where each person's answers start in the lesson's stream.
+
+    The lesson spends a uniform on each item given, so that depends on every test before. Finding out means
+    replaying them one at a time.
     """
+    if bank_sd not in REPLAYED:
+        theta, stream = _target_se_stream()
+        items, design = bank(STOPPING_ITEMS, 0.0, bank_sd), Design(max_items=CAP, target_se=0.3)
+        starts = [0]
+        for person in theta[:-1]:
+            sample = Sample(np.array([person]), stream[None, starts[-1] :][:, :STOPPING_ITEMS])
+            test = run(items, design, sample.responses(items))
+            starts.append(starts[-1] + STOPPING_ITEMS + int(test.length[0]))
+        REPLAYED[bank_sd] = starts
+    return REPLAYED[bank_sd]
+
+
+def _target_se_stream() -> tuple[Array, Array]:
     theta = frozen(THETAS.repeat(PEOPLE_AT_EACH_THETA))
-    stream = uniforms(STOPPING_SEED, len(theta) * (STOPPING_ITEMS + CAP))
-    items, design = bank(STOPPING_ITEMS, 0.0, bank_sd), Design(max_items=CAP, target_se=0.3)
-    rows = []
-    for person in theta:
-        rows.append(stream[:STOPPING_ITEMS])
-        test = run(items, design, Sample(np.array([person]), rows[-1][None]).responses(items))
-        stream = stream[STOPPING_ITEMS + test.length[0] :]
-    return Sample(theta, frozen(np.array(rows)))
+    return theta, uniforms(STOPPING_SEED, len(theta) * (STOPPING_ITEMS + CAP))
 
 
 @cache

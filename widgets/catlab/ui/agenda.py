@@ -87,6 +87,8 @@ class Agenda:
         try:
             outcome = job.do(partial(_attempt, task))
         except Dropped:
+            if job.is_dropped:  # paused, and still on the agenda
+                return
             outcome = Cancelled("Cancelled.")
         self._finish(name, job, outcome)
 

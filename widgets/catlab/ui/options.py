@@ -7,14 +7,13 @@ from functools import cache
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
-from ..data.folder import read_folder
 from .settings import UPLOAD, Choice, FileInput, Settings
 from .uploads import Upload
 
 S = TypeVar("S", bound=Settings)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Offered:
     """The instructor's files: for each kind of upload control, the files that could stand in, by name."""
 
@@ -27,14 +26,14 @@ class Options:
     """
     Attributes:
         lessons: a folder with edited copies of the page texts.
-        data: a folder of banks and responses to offer to everyone.
+        data: a folder of banks and responses to offer to everyone, or what was read from one.
         class_host: this machine's address on the class's network, for links made on it.
         upload_budget: bytes of memory for all visitors' files together, in each process.
         takes_uploads: whether visitors may bring files of their own.
     """
 
     lessons: Path | None = None
-    data: Path | None = None
+    data: Path | Offered | None = None
     class_host: str = ""
     upload_budget: int = 2048 * 2**20
     takes_uploads: bool = True
@@ -62,17 +61,19 @@ class Options:
 
 
 @cache
-def _offered(path: Path | None) -> Offered:
-    if path is None:
-        return Offered()
-    folder = read_folder(path)
+def _offered(data: Path | Offered | None) -> Offered:
+    if not isinstance(data, Path):
+        return data or Offered()
+    from ..data.folder import read_folder  # which loads all the readers
+
+    folder = read_folder(data)
     kinds: dict[str, Mapping[str, Any]] = {"bank_file": folder.banks, "responses_file": folder.responses}
     files = {kind: {name: Upload(name, it) for name, it in read.items()} for kind, read in kinds.items()}
     return Offered(files, tuple(folder.warnings))
 
 
 @cache
-def _adapted(kind: Any, data: Path | None, takes_uploads: bool) -> Any:
+def _adapted(kind: Any, data: Path | Offered | None, takes_uploads: bool) -> Any:
     controls = kind.controls()
     file_inputs = {name: control for name, control in controls.items() if isinstance(control, FileInput)}
     members: dict[str, Any] = {}

@@ -1,0 +1,89 @@
+"""One visit in a web worker, which has no threads and hears nothing while it computes."""
+
+import json
+import pickle
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from importlib import import_module
+from pathlib import Path
+
+from ..data.bank_columns import BankTable
+from ..studies import lesson
+from ..ui.jobs import POLL_EVERY, Dropped, Turns
+from ..ui.options import Offered, Options
+from ..ui.scene import Page
+from ..ui.screen import Screen
+from ..ui.uploads import Upload
+from ..ui.visit import Visit
+
+PREPARED = Path(__file__).with_name("prepared.pickle")
+
+
+@dataclass(frozen=True)
+class Prepared:
+    """What the build did for the browser, as it needs pandas or is slow."""
+
+    banks: dict[str, BankTable]
+    replayed: dict[float, list[int]]
+
+
+class WorkerHost(Turns):
+    """A long scene gives way to the next request, and begins again if that did not replace it.
+
+    Args:
+        post: sends a state to the stage.
+        is_overtaken: says whether the stage has sent a newer request.
+    """
+
+    def __init__(
+        self,
+        page: Page,
+        query: str,
+        options: Options,
+        post: Callable[[str], object],
+        is_overtaken: Callable[[], bool],
+    ) -> None:
+        self._post, self._is_overtaken = post, is_overtaken
+        self._screen: Screen | None = None
+        self._asked, self._next_look = None, 0.0
+        self._finish(self._screen_of(Visit(page, query, options, on_progress=self._show_progress)).state())
+
+    def answer(self, text: str) -> None:
+        assert self._screen
+        self._asked = json.loads(text).get("id")
+        self._finish(self._screen.answer(text))
+
+    def offer(self) -> None:
+        if self._screen and time.monotonic() > self._next_look:
+            self._next_look = time.monotonic() + POLL_EVERY
+            if self._is_overtaken():
+                self._screen.visit.agenda.pause()
+                raise Dropped
+
+    def _screen_of(self, visit: Visit) -> Screen:
+        """A long opening scene shows its progress before the visit's constructor has returned."""
+        self._screen = self._screen or Screen(visit)
+        return self._screen
+
+    def _show_progress(self, visit: Visit) -> None:
+        assert visit.job
+        visit.job.turns = self
+        # This counts as the answer, which frees the stage to send its next request.
+        self._post(json.dumps(json.loads(self._screen_of(visit).state()) | {"asked": self._asked}))
+        self.offer()
+
+    def _finish(self, state: str) -> None:
+        assert self._screen
+        self._post(state)
+        if self._screen.visit.job and not self._is_overtaken():
+            self._screen.visit.agenda.resume()
+            self._post(self._screen.state())
+
+
+def start(name: str, query: str, post: Callable[[str], object], overtaken: Callable[[], bool]) -> WorkerHost:
+    prepared: Prepared = pickle.loads(PREPARED.read_bytes())
+    lesson.REPLAYED.update(prepared.replayed)
+    offered = Offered({"bank_file": {file: Upload(file, table) for file, table in prepared.banks.items()}})
+    page = import_module(f"..apps.{name}", __package__).PAGE
+    return WorkerHost(page, query, Options(data=offered, takes_uploads=False), post, overtaken)
