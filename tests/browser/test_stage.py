@@ -93,6 +93,7 @@ def test_a_scenarios_instructions_stay_and_have_their_title_on_a_phone(tab):
     link.click()
     page.settle().press("Back")
     expect(page.page.locator(".scenario")).to_contain_text(link.inner_text(), use_inner_text=True)
+    assert page.page.get_attribute(".scenario div > a:visible", "href") == link.get_attribute("href")
     assert not page.press("Reset").page.is_visible(".scenario")
 
 

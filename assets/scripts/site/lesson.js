@@ -1,16 +1,22 @@
 // The text under the stage: a scenario's instructions, and the answers given to its questions.
 export function showScenarios(stage) {
   const note = document.querySelector(".scenario");
+  const [text, wayBack] = note.firstElementChild.children;
+  const unframed = () => stage.state.address.replace(/(^|&)(present|embed)=1/g, "").replace(/^&/, "");
   const show = (query) => {
     const link = [...document.querySelectorAll(".scenarios a")].find((it) => query && it.search === `?${query}`);
     note.hidden = !link;
-    if (link)
-      note.firstElementChild.replaceChildren(link.closest("li").querySelector("template").content.cloneNode(true));
+    if (!link) return;
+    text.replaceChildren(link.closest("li").querySelector("template").content.cloneNode(true));
+    wayBack.href = link.search;
   };
   // They stay while the visitor follows them, until other settings are opened.
   stage.on("ask", (request) => "open" in request && show(request.open));
+  stage.on("state", () => {
+    if (stage.isIdle) wayBack.hidden = wayBack.search === `?${unframed()}`;
+  });
   note.querySelector("button").addEventListener("click", () => show(""));
-  show(stage.state.address.replace(/(^|&)(present|embed)=1/g, "").replace(/^&/, ""));
+  show(unframed());
 }
 
 export function rememberAnswers() {

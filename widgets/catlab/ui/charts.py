@@ -5,13 +5,16 @@ from functools import cache
 from typing import Any
 
 import numpy as np
-from bokeh import models as bk
+from bokeh import models, plotting
 from bokeh.embed import json_item
-from bokeh.plotting import figure as bokeh_figure
 
 from .pictures import Picture
 from .shapes import Shape, outline
 from .words import to_text
+
+# Their stubs refuse much that Bokeh documents.
+bk: Any = models
+bk_plotting: Any = plotting
 
 FONT = "Source Sans, system-ui, sans-serif"
 INK, FAINT = "#4a525c", "#e8e6e1"
@@ -32,11 +35,11 @@ def _glyph(layer: str) -> Any:
     if layer == "areas":
         return bk.Patches(**FILL, line_color=None)
     if layer == "lines":
-        dash: Any = {"field": "dash"}
+        dash = {"field": "dash"}
         return bk.MultiLine(line_color="color", line_dash=dash, line_width="width", line_join="round")
     if layer == "dots":
         return bk.Scatter(**FILL, size="size", marker="marker", line_color="color", line_width=1.4)
-    looks: Any = {"text_font": {"value": FONT}, "text_font_size": "15px", "anchor": {"field": "anchor"}}
+    looks = {"text_font": {"value": FONT}, "text_font_size": "15px", "anchor": {"field": "anchor"}}
     return bk.Text(text_color="color", padding=(9, 4), **looks)
 
 
@@ -67,7 +70,7 @@ def blank_chart() -> str:
 def figure(picture: Picture, width: int = 720, height: int = 400) -> Any:
     """A whole Bokeh figure, with its title and legend."""
     drawn = outline(picture)
-    plot: Any = bokeh_figure(
+    plot = bk_plotting.figure(
         title=to_text(picture.title),
         x_range=(picture.x.low, picture.x.high),
         y_range=(picture.y.low, picture.y.high),

@@ -88,7 +88,8 @@ class Layout:
 def check_texts(pages: Mapping[str, Page], options: Options) -> None:
     """Refuse the first mistake in an instructor's copies."""
     settings = _settings_by_page(pages, options)
-    for name, kind in {"home": Settings, **settings}.items():
+    load_text("home", Settings, options.lessons)
+    for name, kind in settings.items():
         load_text(name, kind, options.lessons)
     load_plan(settings, options.lessons)
 
