@@ -104,7 +104,7 @@ def test_a_few_zeros_among_ratings_may_be_skips():
 
 
 def test_zeros_that_a_bank_allows_may_still_be_skips():
-    bank = read_bank(FILES / "zero_is_skip_bank.csv")
+    bank = read_bank(FILES / "zero_is_skip_bank.csv", model="graded")
     with pytest.raises(Unsettled, match="coded from 1") as asked:
         read("zero_is_skip", bank)
     data = read("zero_is_skip", bank, **asked.value.doubt.answers[0].choices.made)

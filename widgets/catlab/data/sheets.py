@@ -46,7 +46,10 @@ class Column:
 
     @property
     def filled(self) -> Array:
-        return (self.texts != "").take(self.index)
+        filled = np.ones(len(self.index), bool)
+        for blank in np.flatnonzero(self.texts == "").tolist():
+            filled &= self.index != blank
+        return filled
 
     @property
     def numbers(self) -> Array:
@@ -75,12 +78,12 @@ class Sheet:
     def table(self, start: int, header: bool) -> tuple[list[str], list[Column], Array]:
         """The headings, columns and line numbers of the table that begins at this row."""
         headings = self.row(start) if header else [""] * len(self.columns)
-        rows = np.arange(start + header, len(self.lines))
+        rows = np.arange(start + header, len(self.lines), dtype=np.int32)
         if header:  # files joined end to end repeat their header
-            again = rows
-            for column, name in zip(self.columns, headings, strict=True):
-                if name and len(again):
-                    again = again[(column.texts == name).take(column.index[_as_slice(again)])]
+            first, *named = (it.index for it, name in zip(self.columns, headings, strict=True) if name)
+            again = start + 1 + np.flatnonzero(first[start + 1 :] == first[start])
+            for index in named[:20]:
+                again = again[index[again] == index[start]]
             rows = np.setdiff1d(rows, again) if len(again) else rows
         while len(rows) and _is_remark(self.row(int(rows[-1]))):
             rows = rows[:-1]
@@ -174,7 +177,7 @@ def _sheet(text: str) -> Sheet:
     import pandas as pd
 
     separator, width = _shape(text)
-    check_cells(max(text.count("\n"), text.count("\r")), width)
+    check_cells(max((text.count(end) for end in "\n\r" if end in text), default=1), width)
     # pandas makes numbers of a column that has nothing else, and would lose the zeros of an id like 007.
     row_of_words = separator.join("x" * width)
     try:
@@ -231,7 +234,7 @@ def _shape(text: str) -> tuple[str, int]:
     """The separator, and the most cells that it makes of any of the first rows."""
     from clevercsv import Sniffer
 
-    if not text.strip():
+    if not text or text.isspace():
         raise InputError("it is empty.")
     lines = [line[0] for line in islice(LINE.finditer(text, 0, 2**21), 5 * TOP)]
     # It prefers cells of kinds that it knows, and would rather split "Ann Lee" than have 2/3 or a tick.

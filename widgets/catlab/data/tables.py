@@ -1,6 +1,6 @@
 """The part of a sheet that holds responses, and its cells by person and item."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -35,8 +35,10 @@ class Table:
     def title(self, place: int) -> str:
         return self.headings[place] or f"column {place + 1}"
 
-    def without(self, lines: Sequence[int], where: Iterable[tuple[int, str]] = ()) -> "Table":
+    def without(self, lines: Sequence[int], where: Sequence[tuple[int, str]] = ()) -> "Table":
         """Less these rows, and those that have anything but the wanted text in a column."""
+        if not lines and not where:
+            return self
         kept = ~np.isin(self.lines, lines)
         for place, text in where:
             kept &= (self.columns[place].texts == text)[self.columns[place].index]
@@ -67,12 +69,12 @@ class Spread:
         (first_rows, person), (item_rows, place_of) = (in_order(table.columns[p].index) for p in (who, item))
         names, answers = table.columns[item][item_rows].text.tolist(), table.columns[response]
         check_responses(len(first_rows), len(names))
-        cells = place_of.astype(np.intp) * len(first_rows) + person
-        lines = np.zeros((len(names), len(first_rows)), np.int32)
+        cells = person.astype(np.intp) * len(names) + place_of
+        lines = np.zeros((len(first_rows), len(names)), np.int32)
         index = np.full(lines.shape, len(answers.texts), np.min_scalar_type(len(answers.texts)))
         lines.ravel()[cells], index.ravel()[cells] = table.lines, answers.index
         texts = np.append(answers.texts, "")
-        return cls(names, [Column(texts, row) for row in index], first_rows, lines)
+        return cls(names, [Column(texts, row) for row in index.T.copy()], first_rows, lines.T)
 
 
 def groups(columns: Sequence[Column]) -> Array:
@@ -91,8 +93,9 @@ def count_groups(columns: Sequence[Column]) -> int:
 
 def firsts(numbers: Array) -> Array:
     """The first row that has each number, or one past the last row if none has."""
-    rows = np.full(int(numbers.max()) + 1, len(numbers), np.int32)
-    np.minimum.at(rows, numbers, np.arange(len(numbers), dtype=np.int32))
+    rows = np.full(int(numbers.max()) + 1, len(numbers))
+    starts = np.flatnonzero(np.append(True, numbers[1:] != numbers[:-1]))  # only these can be first
+    np.minimum.at(rows, numbers[starts], starts)
     return rows
 
 
