@@ -233,6 +233,8 @@ RIGHT = {
         table({"Student": names(N), "Task": ["Quiz"] * N} | items(X) | {"Points": TOTAL}),
         X,
     ),
+    "a total with no heading": (table(IDS | items(X) | {"": TOTAL}), X),
+    "remarks with no heading": (table(IDS | items(X) | {"": np.where(COIN, "came late", "")}), X),
     "long with a total": (long("id item resp", X) + f"Total,,{X.sum()}", X),
     "long with a position": (long("user question position correct", np.argsort(RNG.random(X.shape)), X), X),
     "long in Finnish": (long("oppilas tehtävä pisteet", X), X),
@@ -307,7 +309,7 @@ ASKED = {
     "half marks": (table(WHO | items(PARTS / 2)), "0.5", PARTS),
     "a scale around 0": (table(WHO | items(RATED - 2)), "-[12]", RATED),
     "ticks": (table(WHO | items(np.where(X, "1", ""))), "blank", X),
-    "many skips": (table(items(with_code(MANY + 1, 0))), "0s may be skipped", with_code(MANY, np.nan)),
+    "many skips": (table(items(with_code(MANY + 1, 0))), "zeros may be skipped", with_code(MANY, np.nan)),
     "do not know": (table(items(with_code(MANY + 1, 6))), "6 may mean no answer", with_code(MANY, np.nan)),
     "a broken formula": (
         workbook(A=table(IDS | items(with_code(X.astype(str), "#REF!", 0.01)))),

@@ -96,7 +96,7 @@ def test_waves_are_chosen_between():
 
 
 def test_a_few_zeros_among_ratings_may_be_skips():
-    with pytest.raises(Unsettled, match="3 0s may be skipped"):
+    with pytest.raises(Unsettled, match="3 zeros may be skipped"):
         read("lik_0_few")
     codes = plain("lik_0_few")
     assert_array_equal(read("lik_0_few", missing=0).responses, np.where(codes, codes - 1, np.nan))

@@ -64,6 +64,7 @@ class Sheet:
     columns: list[Column]
     lines: Array
     spaced: bool
+    short_lines: frozenset[int]  # those near the top that have fewer cells than the widest
     notes: tuple[str, ...] = ()
     name: str = ""
     hidden: bool = False
@@ -96,11 +97,12 @@ class Sheet:
             line = self.lines[rows[columns[-1].filled.argmin()]]
             raise InputError(f"row {line} is shorter than the longest. Between spaces, write a blank as NA.")
         if header and not headings[-1]:
-            # R's write.table leaves out the heading of its row names; anything else is a stray separator.
-            if not (all(headings[:-1]) and columns[-1].filled.all() and all_differ(columns[0])):
-                line = self.lines[rows[columns[-1].filled.argmax()]]
+            last, is_short = columns[-1], int(self.lines[start]) in self.short_lines
+            if is_short and all(headings[:-1]) and last.filled.all() and all_differ(columns[0]):
+                headings = ["", *headings[:-1]]  # R's write.table leaves out the heading of its row names
+            elif is_short or (not last.filled.all() and np.isfinite(last.numbers).any()):
+                line = self.lines[rows[last.filled.argmax()]]
                 raise InputError(f"row {line} has more cells than the header. Is there a stray separator?")
-            headings = ["", *headings[:-1]]
         return headings, columns, self.lines[_as_slice(rows)]
 
 
@@ -176,7 +178,8 @@ def read_sheets(source: Source) -> tuple[Sheet, ...]:
 def _sheet(text: str) -> Sheet:
     import pandas as pd
 
-    separator, width = _shape(text)
+    separator, widths = _shape(text)
+    width = max(widths)
     check_cells(max((text.count(end) for end in "\n\r" if end in text), default=1), width)
     # pandas makes numbers of a column that has nothing else, and would lose the zeros of an id like 007.
     row_of_words = separator.join("x" * width)
@@ -204,7 +207,8 @@ def _sheet(text: str) -> Sheet:
     rows = np.flatnonzero(used)
     if not len(rows):
         raise InputError("it is empty.")
-    return Sheet([column[_as_slice(rows)] for column in columns], rows + 1, separator == " ")
+    short_lines = frozenset(line for line, cells in enumerate(widths, 1) if cells < width)
+    return Sheet([column[_as_slice(rows)] for column in columns], rows + 1, separator == " ", short_lines)
 
 
 def _as_slice(rows: Array) -> slice | Array:
@@ -230,8 +234,8 @@ def _plain_text(content: bytes) -> str:
     return text
 
 
-def _shape(text: str) -> tuple[str, int]:
-    """The separator, and the most cells that it makes of any of the first rows."""
+def _shape(text: str) -> tuple[str, list[int]]:
+    """The separator, and how many cells it makes of each of the first rows."""
     from clevercsv import Sniffer
 
     if not text or text.isspace():
@@ -244,7 +248,7 @@ def _shape(text: str) -> tuple[str, int]:
         lines = [" ".join(line.split()) for line in lines]
     with suppress(csv.Error):
         if separator:
-            return separator, max(map(len, csv.reader(lines, delimiter=separator, skipinitialspace=True)))
+            return separator, list(map(len, csv.reader(lines, delimiter=separator, skipinitialspace=True)))
     raise InputError("no columns were found. Separate them with commas, semicolons, tabs or spaces.")
 
 

@@ -95,7 +95,11 @@ def _ask_about_ends(items: list[Answers], totals: Counter[float], lowest: int, c
 
     is_scarce = totals[0] < min(0.03 * totals.total(), totals[1] / 5)
     if totals[0] and lowest == 0 and rise(0) < (1 if is_scarce else -4):
-        zeros = "one 0 may be a skipped item" if totals[0] == 1 else f"{totals[0]:,} 0s may be skipped items"
+        zeros = (
+            "one zero may be a skipped item"
+            if totals[0] == 1
+            else f"{totals[0]:,} zeros may be skipped items"
+        )
         coding.ask(
             f"its {zeros} in a file coded from 1, or it may be coded from 0 to {top}.",
             Answer("0 is no answer", Choices(missing=("0",), coded_from=1)),
