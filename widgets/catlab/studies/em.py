@@ -47,8 +47,11 @@ class Answers:
         self.item, answer = np.nonzero(counts)
         self.category = answer if category is None else category[self.item, answer]
         codes = codes[(codes != MISSING).any(axis=1)]
+        # Where everyone answered an item, its first answer follows from the others, and needs no column.
+        self.is_implied = (np.diff(self.item, prepend=-1) > 0) & (counts.sum(axis=1) == len(codes))[self.item]
+        item, answer = self.item[~self.is_implied], answer[~self.is_implied].astype(np.int8)
         self.blocks: list[Any] = [
-            codes[start : start + PEOPLE_AT_ONCE, self.item] == answer.astype(np.int8)
+            codes[start : start + PEOPLE_AT_ONCE, item] == answer
             for start in range(0, len(codes), PEOPLE_AT_ONCE)
         ]
         if counts.sum() < 0.2 * codes.size:
@@ -61,11 +64,15 @@ class Answers:
     ) -> tuple[Array, Array, float]:
         """The E step: how many at each node gave each answer, how many are there, and the likelihood."""
         probabilities = table.probabilities()
-        log_probabilities = np.log(probabilities[self.item, self.category])
+        implied, written = ((self.item[it], self.category[it]) for it in (self.is_implied, ~self.is_implied))
+        base = np.zeros((len(probabilities), len(NODES)))
+        base[implied[0]] = np.log(probabilities[implied])
+        log_probabilities = np.log(probabilities[written]) - base[written[0]]
+        start = np.log(NORMAL) + base.sum(axis=0)
         answers, people, log_likelihood = np.zeros_like(log_probabilities), np.zeros(len(NODES)), 0.0
         for block in self.blocks:
             given = block.astype(float, copy=False)
-            joint = given @ log_probabilities + np.log(NORMAL)
+            joint = given @ log_probabilities + start
             log_likelihood += joint.max(axis=1).sum()
             posterior = relative(joint)
             area = posterior.sum(axis=1, keepdims=True)
@@ -76,7 +83,8 @@ class Answers:
             if progress:
                 progress(share)
         expected = np.zeros_like(probabilities)
-        expected[self.item, self.category] = answers
+        expected[written] = answers
+        expected[implied] = np.maximum(people - expected[implied[0]].sum(axis=1), 0)
         return expected, people, float(log_likelihood)
 
 

@@ -24,7 +24,9 @@ def best_places(
 
     Items are placed one at a time where they save most, and then each is moved if it can now do better.
     """
-    people, edges = np.histogram(design.classify.cut if design.classify else theta, BANDS)
+    # A fixed form takes only items that are among the best at the prior's mean.
+    aim = design.prior.mean if design.select == "fixed_form" else theta
+    people, edges = np.histogram(design.classify.cut if design.classify else aim, BANDS)
     at = ((edges[:-1] + edges[1:]) / 2)[people > 0]
     weights = people[people > 0] / people.sum()
     old, new = (
