@@ -8,7 +8,15 @@ function save(blob, name) {
 }
 
 async function saveFile(stage, title) {
-  const file = await stage.ask({ download: title, page: stage.pageUrl ?? "" });
+  let file = await stage.ask({ download: title, page: stage.pageUrl ?? "" });
+  if (file?.later) {
+    await new Promise((resolve) => {
+      const look = () => stage.state.job || resolve();
+      stage.on("state", look);
+      look();
+    });
+    file = await stage.ask({ collect: true });
+  }
   if (file) save(new Blob([file.text], { type: file.type }), file.name);
 }
 

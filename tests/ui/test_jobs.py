@@ -16,9 +16,10 @@ from catlab.ui.memo import remembered
 from catlab.ui.options import Options
 from catlab.ui.pictures import Dots
 from catlab.ui.scene import Page, Scene
+from catlab.ui.screen import Screen
 from catlab.ui.settings import Settings, Slider
 from catlab.ui.visit import Visit
-from tests.pages import download, visit
+from tests.pages import ask, download, visit
 
 
 class Sized(Settings):
@@ -69,6 +70,16 @@ def test_a_slow_scene_becomes_a_job_and_holds_up_nobody(slow):
     assert slow.visit().scene.readout == "0"
     slow.finish(waiting)
     assert waiting.scene.readout == "9"
+
+
+def test_a_slow_download_is_a_job_whose_file_is_collected_once(slow):
+    visitor = slow.visit()
+    visitor.scene, screen = Scene(downloads={"Squares": lambda: {"area": [slow.square(3)]}}), Screen(visitor)
+    state = ask(screen, download="Squares")
+    assert (state["reply"], state["job"]["label"]) == ({"later": True}, "Squaring")
+    slow.finish(visitor)
+    assert ask(screen, collect=True)["reply"]["text"].endswith(("9\n", "9\r\n"))
+    assert ask(screen, collect=True)["reply"] is None
 
 
 def test_a_job_is_dropped_when_the_settings_move_on(slow):

@@ -6,10 +6,13 @@ docs/architecture.md says what each holds.
 import json
 import re
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 from weakref import WeakKeyDictionary
 
+from ..engine.checks import InputError
 from .address import write_address
+from .agenda import Task
 from .markup import macros
 from .scene import Scene
 from .settings import MORE
@@ -32,6 +35,7 @@ class Screen:
         self._turn = self._scenes = 0
         self._scene: Scene | None = None
         self._asked = self._reply = None
+        self._file: dict[str, str] | None = None
 
     def answer(self, text: str) -> str:
         """Do what a request asks, and return the state."""
@@ -92,10 +96,24 @@ class Screen:
             case {"download": _} if visit.job:
                 visit.notices = [STILL_WORKING]
             case {"download": str(title)}:
-                return take_away(title, visit.page.name, scene, visit.settings, str(request.get("page", "")))
+                url = str(request.get("page", ""))
+                write = partial(take_away, title, visit.page.name, scene, visit.settings, url)
+                visit.agenda.put("download", Task(write, self._keep, f"a download of {visit.page.name}"))
+                return {"later": True} if visit.job else self._collect()
+            case {"collect": True}:
+                return self._collect()
             case _:
                 return visit.handle(dict(request))
         return None
+
+    def _keep(self, outcome: dict[str, str] | InputError | None) -> None:
+        if isinstance(outcome, InputError):
+            self.visit.notices, outcome = [str(outcome)], None
+        self._file = outcome
+
+    def _collect(self) -> dict[str, str] | None:
+        file, self._file = self._file, None
+        return file
 
 
 def _write(page: str, scene: Scene) -> tuple[str, dict[str, str]]:
