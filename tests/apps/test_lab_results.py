@@ -266,8 +266,22 @@ def test_your_own_design_can_have_a_ceiling_or_strata():
     assert bank.a[given[:, :4]].max() <= bank.a[given[:, 4:]].min()
 
 
-def test_a_ceiling_that_cannot_be_met_is_raised_in_plain_sight():
-    assert first_cells(lab(answers(50), "design=own&ceiling=0.2", BANK))[-1].endswith("ceiling 40%")
+@pytest.mark.parametrize(
+    ("query", "ending", "outcome"),
+    [
+        ("", "ceiling 40%", "raised to 40%"),
+        ("stop=se&target=0.1&length=15", "ceiling 60%", "raised to 60%"),
+        ("stop=se&target=0.1&length=25", "up to 25", "they have none"),
+    ],
+)
+def test_a_ceiling_that_cannot_be_met_is_raised_in_plain_sight(query, ending, outcome):
+    visitor = lab(answers(50), f"design=own&ceiling=0.2&{query}", BANK)
+    assert first_cells(visitor)[-1].endswith(ending)
+    assert outcome in notes(visitor)
+
+
+def test_a_cut_at_the_end_of_the_priors_grid_still_runs():
+    assert not visit("lab?data=class&prior_mean=-3&prior_sd=0.25&cut_by=theta&cut=3").problem
 
 
 def test_cross_fitting_does_not_hide_that_everyone_gets_the_first_item():
@@ -275,14 +289,39 @@ def test_cross_fitting_does_not_hide_that_everyone_gets_the_first_item():
     assert column(rows, "most_seen")[1:4].tolist() == [1, 1, 1]
 
 
-def test_scores_can_be_reported_on_another_scale():
-    visitor = visit("lab?data=class&scale=t&show=person")
+@pytest.mark.parametrize(("scale", "mean", "sd", "digits"), [("50 10", 50, 10, 0), ("20,5; 4", 20.5, 4, 1)])
+def test_scores_can_be_reported_on_any_scale(scale, mean, sd, digits):
+    visitor = visit(f"lab?data=class&scale={scale}&show=person")
     rows = downloaded(visitor, "Each respondent")
-    assert column(rows, "score") == pytest.approx(50 + 10 * column(rows, "theta"))
-    assert figures(visitor)["Reported score"] == f"{column(rows, 'score')[0]:.0f}"
+    assert column(rows, "score") == pytest.approx(mean + sd * column(rows, "theta"))
+    assert figures(visitor)["Reported score"] == f"{column(rows, 'score')[0]:.{digits}f}"
 
 
 # The questions
+
+
+@pytest.mark.parametrize("design", ["target", "random20", "form", "own"])
+def test_the_sentence_is_about_the_design_that_the_figures_are_for(design):
+    visitor = visit(f"lab?data=class&design={design}")
+    title = first_cells(visitor)[visitor.scene.tables[0].marked]
+    assert f"“{title}” correlates {figures(visitor)['Correlation']} " in visitor.scene.said()
+
+
+def test_a_goal_that_passing_everyone_meets_needs_no_test():
+    address = "lab?data=class&show=length&yardstick=agreement&goal_agreement="
+    assert ["needs no test" in visit(address + it).scene.said() for it in ("0.8", "0.95")] == [True, False]
+
+
+def test_a_fixed_form_says_nothing_of_the_bank_and_gets_items_that_it_would_use():
+    assert "The form is thin" in visit("lab?data=class&show=bands&design=form").scene.said()
+    order = downloaded(lab(answers(100), "show=write&design=form&new_items=5", BANK), "Writing order")
+    assert abs(column(order, "difficulty")).max() < 0.5
+
+
+def test_items_that_would_change_nothing_are_not_advised():
+    visitor = visit("lab?data=class&show=write&design=info2&new_items=5")
+    assert len(set(figures(visitor)["Uncertainty"].split(" → "))) == 1
+    assert "hardly help" in visitor.scene.said()
 
 
 @pytest.mark.parametrize(("yardstick", "goal"), [("se", 0.35), ("reliability", 0.92)])
@@ -303,7 +342,7 @@ def test_the_length_that_is_advised_is_the_shortest_that_meets_the_goal(yardstic
 def test_the_headline_by_band_is_about_the_design_in_the_table(design):
     scene = visit(f"lab?data=class&show=bands&design={design}").scene
     rows = {row[0]: row for row in scene.tables[0].rows}
-    assert all(figure.value in rows[figure.label.rpartition(", ")[2]] for figure in scene.figures)
+    assert all(figure.value in rows[figure.label.rpartition(", θ ")[2]] for figure in scene.figures)
     assert scene.tables[0].caption.partition("under ")[2] in scene.readout
     assert ("thin" in scene.readout) == (design != "sprt")
     assert len(scene.pictures) == (2 if design in ("target", "sprt") else 1)
@@ -414,13 +453,16 @@ def test_each_view_is_a_few_figures_one_sentence_and_code_that_makes_them(query,
     assert [value for value in values if value.strip("<>") not in printed] == []
 
 
+@pytest.mark.parametrize("prior", ["", "&prior_mean=2"], ids=["prior suits", "prior is offered"])
 @pytest.mark.parametrize("query", VIEWS)
-def test_no_view_has_more_than_five_settings_or_seven_controls_in_sight(query):
-    visitor = visit(f"lab?data=class&{query}")
+def test_no_view_has_more_than_seven_controls_in_sight_and_your_own_are_among_them(query, prior):
+    visitor = visit(f"lab?data=class&{query}{prior}")
     hidden = {*visitor.settings.unused(), *visitor.scene.hidden}
     places = [it.precedence for name, it in visitor.settings.controls().items() if name not in hidden]
-    assert places.count(MAIN) <= 5
     assert places.count(MAIN) + places.count(BUTTONS) + len(visitor.scene.actions) <= 7
+    assert ({"stop", "length"} & hidden == set()) == ("design=own" in query)
+    if "show=person" in query:
+        assert visitor.scene.pictures[1].handles[0].changes(2, 0) == {"step": 2}
 
 
 def test_the_lab_is_smaller_than_the_four_lesson_pages():

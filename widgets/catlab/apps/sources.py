@@ -128,8 +128,12 @@ class BankReading(Settings):
         if self.bank != UPLOAD:  # the rest was said of the visitor's own file
             return BankChoices(model)
         columns = ((int(place), role) for place, role in re.findall(r"(\d+)(\D+)", self.bank_columns))
-        scale = [float(number.replace(",", ".")) for number in re.findall(NUMBER, self.bank_scale)]
-        return BankChoices.of(model, metric, columns, scale or None)
+        return BankChoices.of(model, metric, columns, read_scale(self.bank_scale) or None)
+
+
+def read_scale(text: str) -> list[float]:
+    """The mean and SD in a text that matches SCALE, or nothing if it is empty."""
+    return [float(number.replace(",", ".")) for number in re.findall(NUMBER, text)]
 
 
 class _LessonBank(Settings):

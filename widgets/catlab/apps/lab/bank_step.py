@@ -50,8 +50,8 @@ def bank_scene(it: LabSettings, inputs: Inputs) -> Scene:
         "beside",
         figures=[
             Figure("Items kept", f"{len(kept.bank):,} of {len(seating.data.items):,}"),
-            Figure(f"{terms.INFORMATION.label} peaks at", tenths(THETA[information.argmax()])),
-            Figure(f"People out of reach of SE {TARGET_SE}", percent(beyond)),
+            Figure(f"{terms.INFORMATION.label} peaks at θ", tenths(THETA[information.argmax()])),
+            Figure(f"People out of {words.REACH(f'reach of SE {TARGET_SE}')}", percent(beyond)),
         ],
         downloads=downloads,
         code=script(

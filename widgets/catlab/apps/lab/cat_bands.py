@@ -18,10 +18,10 @@ from .results import on_one_bank
 from .study import Study
 
 THIN = {
-    "top": "The bank is thin at the top",
-    "bottom": "The bank is thin at the bottom",
-    "both": "The bank is thin at both ends",
-    None: "Neither end of the bank is much thinner than the rest",
+    "top": "The {} is thin at the top",
+    "bottom": "The {} is thin at the bottom",
+    "both": "The {} is thin at both ends",
+    None: "Neither end of the {} is much thinner than the rest",
 }
 SHOWN: dict[str, tuple[str, Callable[[Any], str]]] = {
     "people": ("People", "{:,}".format),
@@ -95,11 +95,11 @@ def _verdict(study: Study, bands: list[Summary]) -> tuple[str, list[Figure]]:
     if len(cost) < 2:
         whole = study.summary(study.result())
         figures = [Figure("Mean items", tenths(whole.length.value)), Figure("People", f"{whole.n:,}")]
-        return "Too few bands have people in them to say where the bank is thin.", figures
+        return "Too few bands have people with an estimate to say where the bank is thin.", figures
     best, *_, worst = sorted(cost, key=cost.__getitem__)
-    items = [Figure(f"Items, {BAND_NAMES[k]}", tenths(bands[k].length.value)) for k in (worst, best)]
+    items = [Figure(f"Items, θ {BAND_NAMES[k]}", tenths(bands[k].length.value)) for k in (worst, best)]
     errors = [
-        Figure(f"{terms.UNCERTAINTY.label}, {BAND_NAMES[k]}", number(bands[k].se.value))
+        Figure(f"{terms.UNCERTAINTY.label}, θ {BAND_NAMES[k]}", number(bands[k].se.value))
         for k in (worst, best)
     ]
     if design.classify:
@@ -107,7 +107,9 @@ def _verdict(study: Study, bands: list[Summary]) -> tuple[str, list[Figure]]:
         if items[0].value == items[1].value:
             return f"Tests are as long in every band {under}.", items
         return f"Tests {under} are longest in the band {strong(BAND_NAMES[worst])}{holds}.", items
+    # A fixed form leaves most of the bank untried.
+    verdict = THIN[thin_end(bands)].format("form" if design.select == "fixed_form" else "bank")
     return (
-        f"{strong(THIN[thin_end(bands)])}: {under}, precision costs most in the band {BAND_NAMES[worst]}.",
+        f"{strong(verdict)}: {under}, each item tells least about people whose θ is {BAND_NAMES[worst]}.",
         errors if design.fixed_length else [items[0], errors[0], items[1]],
     )

@@ -24,7 +24,7 @@ def decisions_scene(study: Study) -> Scene:
         notes.append(f"For {percent(summary.forced.value)} the test ended before its rule was sure.")
     return Scene(
         f"With {tenths(summary.length.value)} items on average, “{study.chosen.title}” puts "
-        f"{strong(count(wrong, 'person', 'people'))} of {summary.n:,} on the wrong side of the cut; "
+        f"{strong(f'{wrong:,}')} of {count(summary.n, 'person', 'people')} on the wrong side of the cut; "
         f"{way}, with no test, would misplace {strong(f'{wrong_anyway:,}')}.",
         [replace(picture, handles=[study.cut_handle])],
         [

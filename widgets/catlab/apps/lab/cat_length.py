@@ -54,8 +54,12 @@ def length_scene(study: Study) -> Scene:
     marks: list[Mark] = [*picture.marks, Rule(TRUTH, "Goal", y=goal)]
     marks += [dots(~chosen, TRUTH, "Others", "circle", 9), dots(chosen, NOW, "Chosen", "diamond", 17)]
     notes, heights = [], picture.y if y[np.isfinite(y)].max(initial=0) <= 1 else from_zero(y, 2)
+    named = f"{'mean ' * (by == 'se')}{TERMS[by]} {write(goal)}"
+    answer = _answer(named, needs, write(curves["Adaptive"][-1]), longest)
     if by == "agreement":
         way, share = words.without_a_test(summaries[0])
+        if share >= goal:
+            answer = f"The goal ({named}) {strong('needs no test')}, as {words.baseline(summaries[0])}."
         marks.append(Rule(WHOLE_BANK, way.capitalize(), y=share, dash="dotted"))
         lowest = np.floor(20 * min(goal, share, *y, *(curve.min() for curve in curves.values())) - 1e-6) / 20
         heights = Axis(
@@ -72,10 +76,10 @@ def length_scene(study: Study) -> Scene:
     rows = [[each.action, tenths(at), write(value)] for each, at, value in zip(offers, x, y, strict=True)]
     choices = [Action(title, {"yardstick": name}, name == by) for name, title in YARDSTICKS.items()]
     return Scene(
-        _answer(f"{TERMS[by]} {write(goal)}", needs, write(curves["Adaptive"][-1]), longest),
+        answer,
         [replace(picture, marks=marks, x=across, y=heights, handles=[handle])],
         [Table("The designs", ["Design", "Mean items", TERMS[by].label], rows, int(chosen.argmax()))],
-        [*notes, "The fixed form is the items that tell most at the prior’s mean, the same for everyone."],
+        [*notes, "The lines are tests of one length for everyone; a dot stands at its design’s mean length."],
         "beside",
         figures=[
             Figure(way, count(need, "item") if need else f"over {longest}", color)
@@ -100,8 +104,11 @@ def _curve(study: Study, run: ByLength) -> Array:
 def _answer(goal: str, needs: dict[str, int | None], at_most: str, longest: int) -> str:
     adaptive, form = needs["Adaptive"], needs["Fixed form"]
     if adaptive is None:
-        return f"The goal ({goal}) is out of reach: {count(longest, 'adaptive item')} give {strong(at_most)}."
+        return (
+            f"The goal ({goal}) is out of reach: an adaptive test of {count(longest, 'item')} gives "
+            f"{strong(at_most)}."
+        )
     return (
-        f"To reach the goal ({goal}), an adaptive test needs {strong(count(adaptive, 'item'))}, and a fixed "
-        f"form {strong(form or f'more than {longest}')}."
+        f"To reach the goal ({goal}), an adaptive test needs {strong(count(adaptive, 'item'))} for everyone, "
+        f"and a {terms.FIXED_FORM} {strong(form or f'more than {longest}')}."
     )

@@ -5,7 +5,7 @@ from dataclasses import replace
 from ...engine.result import CLASSIFIED
 from ...engine.stopping import SPRT
 from ...studies.posthoc import log_ratios
-from ...ui.pictures import WHOLE_BANK, Rule
+from ...ui.pictures import WHOLE_BANK, Handle, Rule
 from ...ui.scene import Figure, Scene
 from ...ui.settings import unless
 from ...ui.words import count, series, strong
@@ -29,7 +29,7 @@ def person_scene(study: Study) -> Scene:
     figures = [Figure("Step", f"{step} of {len(test)}"), *one_test.words.belief(steps, step)]
     sentence, path = one_test.words.story(steps, step), one_test.pictures.history(steps, step)
     more_code = ""
-    if study.settings.scale != "theta" and test.estimate.exists[step]:
+    if study.settings.scale and test.estimate.exists[step]:
         figures.append(Figure("Reported score", study.reported(test.estimate.theta[step])))
     if isinstance(design.classify, SPRT):
         path = pictures.ratio(test, design.classify, step)
@@ -57,9 +57,10 @@ def person_scene(study: Study) -> Scene:
         notes.insert(0, f"This design chooses {OTHER_WAYS[design.select]}, and not the highest dot.")
     if limited_by := series([name for name, part in parts.items() if part]):
         notes.append(f"With {limited_by}, the item given need not be the highest dot.")
+    grip = Handle("Step", step, path.y.high, across="step")
     return Scene(
         f"{strong(study.who(person))}: {sentence}",
-        [one_test.pictures.items(steps, step), path],
+        [one_test.pictures.items(steps, step), replace(path, handles=[grip])],
         notes=notes,
         figures=figures,
         limits={"person": len(result), "step": len(test)},

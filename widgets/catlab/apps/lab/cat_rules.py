@@ -17,7 +17,7 @@ SHOWN: dict[str, tuple[str, Callable[[Any], str]]] = {
     "mean_items": ("Mean items", tenths),
     "correlation": (words.CORRELATION.label, number),
     "rmse": (words.RMSE, number),
-    "reached_se_0.3": (f"Reach SE {TARGET_SE}", percent),
+    "reached_se_0.3": (words.REACH(f"Reach SE {TARGET_SE}"), percent),
     "most_seen": (terms.EXPOSURE("Most-seen item"), percent),
     "unused": ("Never used", "{:,}".format),
     "agreement": (words.SAME_DECISION.label, percent),
@@ -81,21 +81,23 @@ def rules_scene(study: Study) -> Scene:
 
 
 def _what_choosing_buys(study: Study, summaries: list[Summary], shown: Summary) -> str:
-    """The presets begin with a random test, and one of the same length by information."""
-    random, chosen = (strong(number(summary.correlation.value)) for summary in summaries[:2])
-    reference = terms.TRUE_THETA if study.against_truth else words.FULL_SCORE
-    if shown.length.value > NEARLY_ALL * study.people.on_offer:
+    """About the chosen design. The presets begin with a random test, and one as long by information."""
+    title, design = f"“{study.chosen.title}”", study.chosen.design
+    saves_little = shown.length.value > NEARLY_ALL * study.people.on_offer
+    if saves_little:
+        opening = f"{title} {strong('gives nearly every item')}, so it saves little"
+    elif design.classify:
         return (
-            f"“{study.chosen.title}” {strong('gives nearly every item')}, so it saves little; "
-            f"{summaries[1].length.value:.0f} chosen by {terms.INFORMATION} correlate {chosen} with "
-            f"the {reference}."
+            f"{title.replace('SPRT', words.SPRT)} aims at the decision, not the score: "
+            f"{strong(percent(shown.agreement.value))} get the {words.SAME_DECISION}, where {words.baseline(shown)}."
         )
-    if study.chosen.is_own:
-        return (
-            f"Your design correlates {strong(number(shown.correlation.value))} with the {reference}, where "
-            f"{summaries[1].length.value:.0f} items chosen by {terms.INFORMATION} reach {chosen}."
-        )
+    else:
+        reference = terms.TRUE_THETA if study.against_truth else words.FULL_SCORE
+        opening = f"{title} correlates {strong(number(shown.correlation.value))} with the {reference}"
+    by_information = design.select == "random" or study.chosen.is_own or saves_little
+    other = summaries[by_information]
     return (
-        f"Chosen by {terms.INFORMATION}, {summaries[1].length.value:.0f} items correlate {chosen} with the "
-        f"{reference}; chosen at random, {random}."
+        f"{opening}; a test of {count(round(other.length.value), 'item')} chosen "
+        f"{f'by {terms.INFORMATION}' if by_information else 'at random'} correlates "
+        f"{strong(number(other.correlation.value))}."
     )

@@ -9,6 +9,7 @@ from ...data import result_table
 from ...engine.checks import listed
 from ...studies.posthoc import well_answered
 from ...ui.inputs import Inputs
+from ...ui.jobs import working
 from ...ui.scene import Scene
 from ...ui.settings import unless
 from ...ui.words import count
@@ -23,7 +24,7 @@ from .cat_write import write_scene
 from .cautions import too_few, with_prior_offered
 from .designs import menu
 from .results import Seating, everyone, fitted, untested
-from .settings import SCALES, LabSettings
+from .settings import LabSettings
 from .study import Study
 
 VIEWS = {
@@ -34,15 +35,12 @@ VIEWS = {
     "decisions": decisions_scene,
     "person": person_scene,
 }
-QUICK_DOWNLOAD = 2_000_000  # answers. A download cannot show progress, so a larger one is made beforehand.
 
 
 def cat_scene(it: LabSettings, inputs: Inputs) -> Scene:
     study = Study(it, Seating.of(it, inputs))
     seating, people, fit = study.seating, study.people, fitted(study.seating.fitting)
     shown = VIEWS[it.show](study)
-    if (~people.rows).sum() * len(people.bank) > QUICK_DOWNLOAD:
-        everyone(seating, study.chosen.design)
     reference = "data.theta[tested][able]" if study.against_truth else "folds.score(responses, prior)"
     cross_fitted = (len(people.folds.banks) > 1) * (
         "Each person is tested on items calibrated without their own answers, so like answers can score a "
@@ -55,7 +53,12 @@ def cat_scene(it: LabSettings, inputs: Inputs) -> Scene:
             f"Each respondent under {study.chosen.title}": lambda: _respondents(study),
             **shown.downloads,
         },
-        notes=list(filter(None, [*_left_out(study), *shown.notes, _not_counted(study), cross_fitted])),
+        notes=list(
+            filter(
+                None,
+                [study.chosen.caution, *_left_out(study), *shown.notes, _not_counted(study), cross_fitted],
+            )
+        ),
         hidden=unless(reference=seating.data.theta is not None, balance=people.bank.content),
         code=script(
             *code.seating(seating),
@@ -96,14 +99,15 @@ def _not_counted(study: Study) -> str:
 def _respondents(study: Study) -> dict[str, Any]:
     """A row for everyone in the data, in its order."""
     data, it = study.seating.data, study.settings
+    working("Writing everyone’s results", slow=not study.people.rows.all())
     result, full = everyone(study.seating, study.chosen.design)
     table: dict[str, Any] = result_table(result, data.who())
     scores = {"theta": result.theta, "se": result.se, "full_bank_theta": full}
     if len(study.people.folds.banks) > 1:
         scores["one_bank_theta"] = full.copy()
         scores["one_bank_theta"][study.people.rows] = study.people.on_one_bank
-    if it.scale != "theta":
-        scores["score"], scores["score_se"], _ = result.on_scale(*SCALES[it.scale])
+    if it.scale:
+        scores["score"], scores["score_se"], _ = result.on_scale(*it.reporting_scale)
     table |= {name: np.where(result.tested, values, np.nan) for name, values in scores.items()}
     if study.decides and result.decision is None:
         table["decision"] = np.where(result.tested, np.where(result.theta >= study.cut, "pass", "fail"), "")

@@ -17,6 +17,7 @@ from . import pictures
 from .results import PEOPLE_FOR_ORDER, order
 from .study import Study
 
+HARDLY = 0.98  # of the length and of the uncertainty that are left
 APART = 0.55  # new items further apart than this are separate lines of the order
 
 
@@ -42,16 +43,21 @@ def write_scene(study: Study) -> Scene:
         f"{strong(len(each))} at {strong(_span(each))}" for each in sorted(huddles, key=len, reverse=True)
     ]
     others = sum(sorted(map(len, huddles), reverse=True)[3:])
+    under = f"For these people under “{study.chosen.title}”"
+    advice = f"{under}, write items by {terms.DIFFICULTY}: "
+    advice += f"{series(where[:3] + [f'{others} elsewhere'] * bool(others))}."
+    before, after = (np.array([each.length.value, each.se.value]) for each in summaries)
+    if (after > HARDLY * before).all():
+        advice = f"{under}, new items would {strong('hardly help')}, even at the best places catlab found."
     return Scene(
-        f"For these people under “{study.chosen.title}”, write items by {terms.DIFFICULTY}: "
-        f"{series(where[:3] + [f'{others} elsewhere'] * bool(others))}.",
+        advice,
         [pictures.order_items(found), pictures.order_effect(found)],
         [_by_area(found, huddles)] if found.items.content else [],
         [
             f"The tests before and after are simulated, for {PEOPLE_FOR_ORDER:,} people spread as these "
             "people’s scores are. "
             f"New items are assumed to come out as planned, with a {terms.SLOPE} of "
-            f"{number(found.items.a[0])}, which a quarter of this bank’s reach."
+            f"{number(found.items.a[0])}, which a quarter of the bank’s items reach."
         ],
         figures=figures,
         downloads={"Writing order": found.table, "The new items, as a bank": lambda: bank_table(found.items)},

@@ -52,5 +52,8 @@ def with_prior_offered(scene: Scene, it: LabSettings, seating: Seating) -> Scene
         f"{strong(number(found.sd))}, but the {terms.PRIOR} has {number(it.prior_mean)} and "
         f"{number(it.prior_sd)}, and pulls every estimate toward itself."
     )
-    is_new = (mean, sd) != (it.prior_mean, it.prior_sd)
-    return replace(scene, actions=[*scene.actions, *[offer] * is_new], notes=[note, *scene.notes])
+    if (mean, sd) == (it.prior_mean, it.prior_sd):  # as near as its sliders go
+        return replace(scene, notes=[note, *scene.notes])
+    if it.is_editing or (it.view, it.show) == ("cat", "person"):  # no room for another button
+        return replace(scene, notes=[f"{note} Set it under More.", *scene.notes])
+    return replace(scene, actions=[*scene.actions, offer], notes=[note, *scene.notes])

@@ -90,7 +90,8 @@ def compare_scene(settings: LabSettings, inputs: Inputs) -> Scene:
         Figure(f"Best ({name(best)})", write(ours[best])),
         Figure(f"Worst ({name(worst)})", write(ours[worst])),
     ]
-    sentence = f"changing only the rule moves the figure by at most {strong(write(by_rule))}"
+    named = words.RMSE if measure == "rmse" else MEASURES[measure].lower()
+    sentence = f"changing only the rule moves the {named} by at most {strong(write(by_rule))}"
     shading = "darker is better"
     if measure == "agreement":
         way, _ = words.without_a_test(first.summary)

@@ -1,7 +1,6 @@
 """The designs of step 3: those that suit the bank, and up to four of the visitor's own."""
 
 from dataclasses import replace
-from math import ceil
 from typing import NamedTuple
 
 from ...engine.bank import Bank
@@ -14,6 +13,7 @@ from ...ui.address import read_address, write_address
 from ...ui.scene import Action, Menu
 from ...ui.settings import Changes
 from ...ui.words import percent, plain
+from .results import Seating, sitting, tuned
 from .settings import LONGEST, MOST_OWN, OWN, OWN_IN_SIGHT, OWN_UNDER_MORE, LabSettings
 
 OWN_SETTINGS = (*OWN_IN_SIGHT, *OWN_UNDER_MORE)
@@ -26,6 +26,7 @@ class Offer(NamedTuple):
     design: Design
     changes: Changes
     chosen: bool
+    caution: str = ""
 
     @property
     def action(self) -> Action:
@@ -36,9 +37,10 @@ class Offer(NamedTuple):
         return self.changes["design"] == OWN
 
 
-def offers(it: LabSettings, bank: Bank, on_offer: float, cut: float) -> list[Offer]:
+def offers(it: LabSettings, seating: Seating, cut: float) -> list[Offer]:
     """An address may ask for a preset that does not suit the bank, and gets it."""
-    presets, names = posthoc.designs(cut), posthoc.suited_to(bank, on_offer)
+    people = sitting(seating)
+    presets, names = posthoc.designs(cut), posthoc.suited_to(people.bank, people.on_offer)
     names += [name for name in ("sprt",) if it.has_own_cut or it.show == "decisions"]
     found = [
         Offer(
@@ -49,9 +51,14 @@ def offers(it: LabSettings, bank: Bank, on_offer: float, cut: float) -> list[Off
     ]
     own = _own_settings(it)
     for slot, each in enumerate(own):
-        design = _own_design(each, cut, bank, it)
+        design, caution = tuned(seating, _own_design(each, cut, people.bank, it)), ""
+        if (ceiling := getattr(design.exposure, "ceiling", 1)) > each.ceiling:
+            caution = (
+                f"Tests this long cannot keep to a ceiling of {percent(each.ceiling)} on this bank, so "
+                + (f"it is raised to {percent(ceiling)}." if ceiling < 1 else "they have none.")
+            )
         name = f"Yours{f' {slot + 1}' * (len(own) > 1)}: {title(design).removeprefix('Target ')}"
-        found.append(Offer(name, design, _editing(own, slot), it.design == OWN and slot == it.slot))
+        found.append(Offer(name, design, _editing(own, slot), it.design == OWN and slot == it.slot, caution))
     return found
 
 
@@ -111,9 +118,6 @@ def _editing(own: list[LabSettings], slot: int) -> Changes:
 def _own_design(it: LabSettings, cut: float, bank: Bank, page: LabSettings) -> Design:
     strata = min(it.strata, it.length)
     among_top = Randomesque(it.top) if it.top > 1 and it.select != "random" else None
-    # A ceiling that tests of this length cannot meet is raised, and the design's title shows it.
-    lowest = ceil(20 * (it.length if it.stop == "fixed" else it.shortest) / len(bank)) / 20
-    ceiling = min(max(it.ceiling, lowest), 1)
     people = Population(page.prior_mean, page.prior_sd)
     return Design(
         max_items=it.length,
@@ -124,6 +128,6 @@ def _own_design(it: LabSettings, cut: float, bank: Bank, page: LabSettings) -> D
         estimator=it.estimator,
         prior=page.prior,
         strata=Strata(strata) if strata > 1 else None,
-        exposure=SympsonHetter(ceiling, population=people) if ceiling < 1 else among_top,
+        exposure=SympsonHetter(it.ceiling, population=people) if it.ceiling < 1 else among_top,
         content=Balance() if it.balance and bank.content else None,
     )

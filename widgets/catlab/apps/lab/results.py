@@ -27,7 +27,7 @@ from ...ui.words import number
 from ..sources import BankSource
 from .data_settings import AUTO
 from .origin import Origin, dataset
-from .settings import MOST_TESTED, NO_DIFFICULTY_SCREEN, LabSettings
+from .settings import CEILING_STEP, MOST_TESTED, NO_DIFFICULTY_SCREEN, LabSettings
 
 LESSONS_SAMPLE, MOST_COMPARED, PEOPLE_FOR_ORDER = 600, 6000, 1000
 MANY_ANSWERS = 300_000
@@ -215,11 +215,21 @@ def untested(seating: Seating) -> dict[str, Array]:
 
 
 @remembered
+def tuned(seating: Seating, design: Design) -> Design:
+    """With its ceiling tuned, and raised as far as it must be: only tuning tells how long its tests are."""
+    bank = sitting(seating).bank
+    while isinstance(control := design.exposure, SympsonHetter):
+        try:
+            return tune_exposure(bank, design, working("Tuning the ceiling on simulated people", slow=True))
+        except InputError:
+            higher = round(control.ceiling + CEILING_STEP, 2)
+            design = replace(design, exposure=replace(control, ceiling=higher) if higher < 1 else None)
+    return design
+
+
+@remembered
 def tests(seating: Seating, design: Design) -> Result:
     people = sitting(seating)
-    if isinstance(design.exposure, SympsonHetter):
-        progress = working("Tuning the ceiling on simulated people", slow=True)
-        design = tune_exposure(people.bank, design, progress)
     progress = working(f"Testing {len(people.full):,} people", slow=people.responses.size > MANY_ANSWERS)
     return people.folds.run(design, people.responses, seating.seed, progress)
 

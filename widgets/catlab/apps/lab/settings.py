@@ -16,18 +16,20 @@ from ...ui.settings import (
     Button,
     Changes,
     Choice,
+    Entry,
     Slider,
     Switch,
     text,
     unless,
 )
 from ...ui.words import number, percent, plain
+from ..sources import SCALE, read_scale
 from ..titles import ESTIMATOR_TITLES, RULE_TITLES
 from .data_settings import AUTO, NO_BANK, SIMULATED, DataSettings
 
 MOST_TESTED, LONGEST, MOST_OWN = 5000, 100, 4
 NO_SLOPE_SCREEN, NO_DIFFICULTY_SCREEN = -0.1, 10.5  # the far ends of the two sliders mean no limit
-OWN = "own"
+OWN, CEILING_STEP = "own", 0.05
 OWN_IN_SIGHT = ("stop", "target", "shortest", "length")
 OWN_UNDER_MORE = ("select", "estimator", "top", "strata", "ceiling", "balance")
 
@@ -40,7 +42,6 @@ QUESTIONS = {
     "person": "How did one test go?",
 }
 YARDSTICKS = {"se": "Uncertainty", "reliability": "Reliability", "agreement": "Same decision"}
-SCALES = {"theta": (0, 1), "t": (50, 10), "100": (100, 15), "500": (500, 100)}
 ITEM_COLUMNS = ("item", "content", "slope", "difficulty", "infit", "outfit", "out")
 MEASURES = {
     "correlation": "Correlation",
@@ -110,7 +111,12 @@ class LabSettings(DataSettings):
         "Your strata of slopes", 1, (1, 5), place=MORE, write=lambda k: "none" if k == 1 else str(k)
     )
     ceiling: Any = Slider(
-        "Your exposure ceiling", 1.0, (0.2, 1), 0.05, MORE, write=lambda r: "none" if r == 1 else percent(r)
+        "Your exposure ceiling",
+        1.0,
+        (0.2, 1),
+        CEILING_STEP,
+        MORE,
+        write=lambda r: "none" if r == 1 else percent(r),
     )
     balance: Any = Switch("Yours balances content")
     kept: Any = text(rf"|[\w=&.]{{1,200}}(\|[\w=&.]{{1,200}}){{0,{MOST_OWN - 2}}}")
@@ -122,11 +128,7 @@ class LabSettings(DataSettings):
     reference: Any = Choice("Judge against", {"full": "The full-bank score", "true": "The true θ"}, MORE)
     prior_mean: Any = Slider("Prior mean", 0.0, (-4, 4), 0.05, MORE)
     prior_sd: Any = Slider("Prior SD", 1.0, (0.25, 4), 0.05, MORE)
-    scale: Any = Choice(
-        "Report scores as",
-        {"theta": "θ", "t": "T-scores (50, 10)", "100": "Mean 100, SD 15", "500": "Mean 500, SD 100"},
-        MORE,
-    )
+    scale: Any = Entry("Report scores with mean and SD", SCALE, "such as 50 10", MORE)
     tested: Any = Slider(
         "Most people to test", 0, (0, MOST_TESTED), 100, MORE, write=lambda n: f"{n:,}" if n else "as suits"
     )
@@ -140,6 +142,15 @@ class LabSettings(DataSettings):
     @property
     def prior(self) -> Prior:
         return Prior(self.prior_mean, self.prior_sd)
+
+    @property
+    def reporting_scale(self) -> list[float]:
+        return read_scale(self.scale) or [0, 1]
+
+    @property
+    def is_editing(self) -> bool:
+        """Are the controls of your own design in sight? Others then make room for them."""
+        return self.view == "cat" and self.design == OWN
 
     @property
     def can_anchor(self) -> bool:
@@ -164,7 +175,7 @@ class LabSettings(DataSettings):
         bank, cat, compare = (self.view == view for view in ("bank", "cat", "compare"))
         show = self.show if cat else ""
         own = cat and (self.design == OWN or show in ("rules", "length"))
-        editing = own and self.design == OWN and show not in ("write", "person")
+        editing = self.is_editing
         classifies = self.design == "sprt" or (self.design == OWN and self.stop in ("interval", "sprt"))
         cuts = cat and (classifies or show not in ("write", "person"))
         goals = {f"goal_{name}": show == "length" and self.yardstick == name for name in YARDSTICKS}
@@ -186,6 +197,8 @@ class LabSettings(DataSettings):
             **dict.fromkeys(("model", "min_slope", "max_b"), bank),
             **dict.fromkeys(("prior_mean", "prior_sd"), bank or cat),
             **dict.fromkeys(("show", "reference", "scale", "tested"), cat),
-            **dict.fromkeys(("person", "step", "back", "next"), show == "person"),
+            person=show == "person",
+            step=show == "person" and not (editing and self.stop == "se"),  # it has a grip on the plot too
+            **dict.fromkeys(("back", "next"), show == "person" and not editing),
             **dict.fromkeys(("measure", "level", "pass_mark", "cap", "paper"), compare),
         )

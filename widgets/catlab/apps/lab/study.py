@@ -13,7 +13,7 @@ from ...ui.pictures import Dots, Handle, Picture, Tip
 from ...ui.words import count, number, plain
 from .designs import Offer, offers
 from .results import Seating, Sitting, sitting, tests
-from .settings import SCALES, LabSettings
+from .settings import LabSettings
 
 
 @dataclass(frozen=True)
@@ -27,9 +27,8 @@ class Study:
 
     @cached_property
     def cut_and_ties(self) -> tuple[float, int]:
-        if self.settings.cut_by == "theta":
-            return self.settings.cut, 0
-        cut, tied = cut_at(self.people.on_one_bank, self.settings.percentile)
+        it = self.settings
+        cut, tied = (it.cut, 0) if it.cut_by == "theta" else cut_at(self.people.on_one_bank, it.percentile)
         inside = self.seating.prior.nodes[[1, -2]].round(3)
         return float(np.clip(cut, *inside)), tied
 
@@ -39,7 +38,7 @@ class Study:
 
     @cached_property
     def offers(self) -> list[Offer]:
-        return offers(self.settings, self.people.bank, self.people.on_offer, self.cut)
+        return offers(self.settings, self.seating, self.cut)
 
     @property
     def chosen(self) -> Offer:
@@ -83,14 +82,14 @@ class Study:
 
     def reported(self, theta: float) -> str:
         """On the reporting scale."""
-        mean, sd = SCALES[self.settings.scale]
-        return number(mean + sd * theta, 2 if sd == 1 else 0)
+        mean, sd = self.settings.reporting_scale
+        return number(mean + sd * theta, 0 if sd >= 10 else 1 if sd > 2 else 2)
 
     @property
     def cut_note(self) -> str:
         cut, tied = self.cut_and_ties
         note = f"The cut is θ = {number(cut)}"
-        if self.settings.scale != "theta":
+        if self.settings.scale:
             note += f" (a score of {self.reported(cut)})"
         if self.settings.cut_by == "theta":
             return f"{note}."

@@ -17,6 +17,8 @@ RELIABILITY = Term(
 SAME_DECISION = Term(
     "same decision", "The share of people on the same side of the cut as their reference score."
 )
+REACH = Term("reach", "A test reaches an SE (standard error) of 0.3 once its uncertainty is that small.")
+SPRT = Term("SPRT", "Sequential probability ratio test: it stops once one side of the cut is far likelier.")
 OVERLAP = Term("overlap", "The share of their items that two people in this band have in common.")
 RATIO = Term("ratio", "How much likelier these answers are from just above the cut than from just below it.")
 SCREEN = Term("screen", "The limits on slope and difficulty that an item must meet to stay in the bank.")
