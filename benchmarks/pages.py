@@ -75,9 +75,11 @@ TIME_MOVE = f"""() => {{ window.timed = new Promise((resolve) => addEventListene
     "pointermove", () => resolve(({TIMED})(() => {{}})), {{ capture: true, once: true }}
 )); }}"""
 FRAME_RATE = """async (request) => {
-    const { stage } = catlab, { view } = stage.charts[0], times = [];
-    const note = () => times.push(performance.now());
+    const { stage } = catlab, chart = stage.charts.at(-1), { view } = chart, times = [];
+    let last;
+    const note = () => last !== chart.drawn && (last = chart.drawn) && times.push(performance.now());
     await stage.ask(request);
+    while (stage.state.job) await new Promise(requestAnimationFrame);
     view.repainted.connect(note);
     while (stage.find("[data-moving]")) await new Promise(requestAnimationFrame);
     view.repainted.disconnect(note);

@@ -21,6 +21,7 @@ const ROWS = {
 
 class Chart {
   #frameRequest;
+  #paintTimer;
   #labels = {};
 
   constructor(figure) {
@@ -70,6 +71,9 @@ class Chart {
       if (!rows.length && !source.get_length()) continue;
       source.data = Object.fromEntries(source.columns().map((column) => [column, rows.map((row) => row[column])]));
     }
+    // Left to itself, Bokeh paints at most every other frame. It takes in new data before the next task.
+    clearTimeout(this.#paintTimer);
+    if ("ready" in this.plot.dataset) this.#paintTimer = setTimeout(() => this.view.repaint());
   }
 
   #setAxis(name, { low, high, label, ticks }, range, axis) {
@@ -95,7 +99,8 @@ class Chart {
   // What can be touched lies over the part that holds the data.
   #fitFrame() {
     const { left, top, width, height } = this.view.frame.bbox;
-    this.frame.style.cssText = `inset: ${top}px auto auto ${left}px; width: ${width}px; height: ${height}px`;
+    const place = `inset: ${top}px auto auto ${left}px; width: ${width}px; height: ${height}px;`;
+    if (this.frame.style.cssText !== place) this.frame.style.cssText = place;
   }
 }
 

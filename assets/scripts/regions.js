@@ -9,7 +9,7 @@ export function fill(region, html) {
   if (filledWith.get(region) === html) return;
   filledWith.set(region, html);
   const place = [...region.querySelectorAll(FOCUSABLE)].indexOf(focusedIn(region));
-  const scrolled = [...region.children].map((child) => [child.scrollLeft, child.scrollTop]);
+  const scrolled = [...region.querySelectorAll(".table")].map((table) => [table.scrollLeft, table.scrollTop]);
   region.innerHTML = html;
   for (const [at, offset] of scrolled.entries()) if (offset.some(Boolean)) region.children[at]?.scrollTo(...offset);
   if (place < 0) return;
