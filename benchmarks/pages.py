@@ -96,10 +96,7 @@ def other_values(address: str, name: str) -> list[object]:
     settings = read_address(PAGES[page].settings, query)[0]
     control = settings.controls()[name]
     if isinstance(control, Slider):
-        low, high = control.bounds[0], settings.limits().get(name, control.bounds[1])
-        values = [
-            control.nearest(low + k * control.step) for k in range(round((high - low) / control.step) + 1)
-        ]
+        values = [stop for stop in control.stops if stop <= settings.limits().get(name, stop)]
     else:
         skipped = (UPLOAD, "compare", "cmsce", "promis", "kmle")
         values = (
@@ -150,6 +147,7 @@ def drags(tab: Tab, server: Server) -> None:
     heading("Page", "Handle", "Median, ms", "Slowest, ms")
     for address, name in DRAGS:
         tab.open(f"{server.url}/{address}").handle(name).hover()
+        tab.page.wait_for_timeout(3000)  # the time that a visitor takes to find it
         box, mouse, times = tab.handle(name).bounding_box(), tab.page.mouse, []
         mouse.down()
         for step in range(1, 9):

@@ -40,11 +40,14 @@ class Slider(param.Number):
         return round(stop, 6) + 0  # adding 0 turns -0.0 into 0.0
 
     @property
+    def stops(self) -> list[float]:
+        low, high = self.bounds
+        return [self.nearest(low + k * self.step) for k in range(round((high - low) / self.step) + 1)]
+
+    @property
     def texts(self) -> list[str] | None:
         """What to show at each stop, unless that is just a whole number."""
-        low, high = self.bounds
-        stops = range(round((high - low) / self.step) + 1)
-        return self.write and [self.write(self.nearest(low + stop * self.step)) for stop in stops]
+        return self.write and [self.write(stop) for stop in self.stops]
 
 
 class Choice(param.Selector):

@@ -1,10 +1,12 @@
+from ...ui.ahead import work_ahead
 from ...ui.inputs import Inputs
 from ...ui.scene import Scene
 from .content import content_scene
+from .controls import Control
 from .items import items_scene
 from .methods import methods_scene
 from .price import price_scene
-from .results import Setup
+from .results import Setup, outcome
 from .settings import ExposureSettings
 from .shared import signed
 
@@ -13,4 +15,14 @@ VIEWS = {"items": items_scene, "methods": methods_scene, "price": price_scene, "
 
 def scene(settings: ExposureSettings, inputs: Inputs) -> Scene:
     setup = Setup.of(settings, inputs)
+    if setup.bank.is_the_lessons and "ceiling" not in settings.unused() and settings.view != "price":
+        _tune_other_ceilings(settings, setup)
     return signed(VIEWS[settings.view](settings, setup), settings, setup)
+
+
+def _tune_other_ceilings(settings: ExposureSettings, setup: Setup) -> None:
+    """Tuning takes longer than a drag can wait, so every stop is tuned, the nearest first."""
+    slider, size = settings.param.ceiling, len(setup.items())
+    stops = sorted(slider.stops, key=lambda stop: abs(stop - settings.ceiling))
+    designs = [Control.of(settings, "sympson_hetter", size, stop).design for stop in stops]
+    work_ahead((setup, frozenset(designs)), lambda: [outcome(setup, it, "all") for it in designs])
