@@ -76,6 +76,25 @@ def test_a_bank_with_areas_gets_an_order_by_area():
     assert f"writes {easy} for Easy and {20 - easy} for Hard." in " ".join(visitor.scene.notes)
 
 
+def test_tests_that_miss_the_target_say_why_and_what_new_items_do_for_them():
+    assert "stop at the cap of 60" in to_text(visit("bank?target=0.2").scene.notes[0])
+    visitor, small = visit("bank?best=1"), catlab.Bank(b=[-1, 0, 1])
+    visitor.give("bank_file", small)
+    assert "use up the bank" in visitor.scene.notes[0]
+    was, now = map(float, re.findall(r"uncertainty from (0.\d+) to (0.\d+)", visitor.scene.said())[0])
+    whole = catlab.score(small, catlab.simulate_responses(small, catlab.simulate_people(2000)))
+    assert now < was == pytest.approx(whole.se.mean(), abs=0.01)
+
+
+def test_your_counts_and_catlabs_stand_on_opposite_sides_of_the_items():
+    marks = visit("bank?placed=-2_2_2&best=1").scene.pictures[0].marks
+    assert {it.text: it.y > 1.3 for it in marks if hasattr(it, "text")} == {
+        "×2": True,
+        "×8": False,
+        "×12": False,
+    }
+
+
 def test_a_steeper_bank_offers_its_own_slope():
     (offer,) = visit("bank?bank=depression").scene.actions
     assert offer.changes["slope"] > 3
@@ -98,6 +117,7 @@ def test_a_leak_helps_the_weakest_most_and_does_not_show_in_the_reported_error()
 def test_a_ceiling_that_cannot_be_met_is_said_and_left_off():
     scene = visit("bank?view=wear&ceiling=0.25&bank=depression").scene
     assert "cannot be met" in scene.notes[0]
+    assert scene.pictures[0].marks[0].label == "Ceiling: too low"
     assert [mark.label for mark in scene.pictures[1].marks[1:]] == ["No ceiling"]
 
 
@@ -107,7 +127,7 @@ def test_the_code_prints_the_figures_and_draws_both_pictures(address, capsys, mo
     monkeypatch.setattr("bokeh.io.show", lambda layout: drawn.extend(layout.children))
     exec(visit(f"bank?{address}").scene.code, {})
     shown = figures(address)
-    shown.pop("Left", None)
+    shown.pop("Left to write", None)
     printed = [float(text) for text in re.findall(r"-?\d[\d.]*", capsys.readouterr().out)]
     assert sorted(printed) == sorted(number for numbers in shown.values() for number in numbers)
     assert len(drawn) == 2

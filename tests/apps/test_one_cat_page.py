@@ -323,3 +323,27 @@ def test_someone_who_can_repeat_six_digits_is_given_a_span_between_six_and_seven
     visitor.handle({"press": "take_again"})
     visitor.handle({"press": "show_digits"})
     assert digit_span.STRINGS["7b"] in visitor.scene.card
+
+
+def test_a_flat_item_that_can_be_guessed_peaks_where_birnbaum_says():
+    peak = 3 + np.log((1 + np.sqrt(1 + 8 * 0.35)) / 2) / 0.2
+    assert f"whose θ is {peak:.1f}:" in scene("view=item&guessing=0.35&a=0.2&b=3").said()
+
+
+def test_two_items_whose_figures_are_the_same_have_no_winner():
+    shown = scene("view=item&second=1&a=2.5&a2=2.5&b2=0.1&at=3")
+    assert set(figures(shown).values()) == {"0.00"}
+    assert "about equally little" in shown.said()
+
+
+@pytest.mark.parametrize(
+    ("rule", "weight"), [("mlwi", "Likelihood"), ("kl", "Likelihood"), ("mpwi", "Posterior")]
+)
+def test_why_this_item_draws_the_curve_that_its_rule_weighs_by(rule, weight):
+    shape = marks(scene(f"view=why&select={rule}").pictures[0])[f"{weight}’s shape"]
+    assert (np.ptp(shape.high) == 0) == (weight == "Likelihood")  # flat before any answer
+
+
+def test_a_racer_who_never_reaches_the_target_is_not_said_to_be_second():
+    picks = "".join(f"{item}." for item in range(1, 41))
+    assert "and you did not" in scene(f"view=choose&target=0.3&picks={picks}").said()

@@ -49,7 +49,7 @@ def _scene(it: BankSettings, source: BankSource, by_size: dict[int, Recalibratio
         _sentence(here),
         [pictures.estimated_slopes(here), _sizes_picture(it, by_size)],
         notes=[
-            "This is one calibration. With few people, another can differ by several points: try New sample."
+            "This is one calibration. The fewer the people, the more another would differ: try New sample."
         ],
         figures=[
             Figure(f"Reported {terms.UNCERTAINTY}", number(here.summary.se.value), COMPARED),

@@ -44,28 +44,28 @@ def new_items(bank: Bank, yours: Bank | None, best: Bank | None, slope: float) -
     marks: list[Mark] = [
         Dots(on_scale(bank.location), slopes, BACKGROUND, "The bank", 7 * _crowding(bank), alpha=0.5, tip=tip)
     ]
-    if best:
-        marks += _huddled(best, COMPARED, "catlab’s", "diamond", 0.79 * y.high)
+    if best:  # one set of numbers goes below and one above, so that they never meet
+        marks += _huddled(best, COMPARED, "catlab’s", "diamond", 0.09 * y.high, "top_center")
     if yours:
-        marks += _huddled(yours, DESIGN, "Yours", "circle", 0.87 * y.high)
+        marks += _huddled(yours, DESIGN, "Yours", "circle", 0.87 * y.high, "bottom_center")
     everywhere = np.concatenate([items.location for items in (bank, yours, best) if items])
     alt = f"The bank’s {count(len(bank), 'item')} by difficulty and slope, and {len(yours or ())} of yours."
     return Picture("Each item’s slope", scale_axis(everywhere, "Difficulty"), y, marks, alt)
 
 
-def _huddled(items: Bank, color: str, label: str, marker: str, height: float) -> list[Mark]:
+def _huddled(items: Bank, color: str, label: str, marker: str, height: float, anchor: str) -> list[Mark]:
     """Items at one difficulty are one larger dot. Each huddle's number stands at `height`."""
     at, first, many = np.unique(on_scale(items.location).round(1), return_index=True, return_counts=True)
     slopes = abs(items.a[first])
     marks: list[Mark] = [
         Dots(at, slopes, color, label, 8 + 4 * np.sqrt(many), marker, 0.7, tip=item_tips(items, first))
     ]
-    for huddle in np.split(np.arange(len(at)), 1 + np.flatnonzero(np.diff(at) > 0.35)):
+    for huddle in np.split(np.arange(len(at)), 1 + np.flatnonzero(np.diff(at) > 0.65)):
         if (total := many[huddle].sum()) > 1:
             x = np.average(at[huddle], weights=many[huddle])
             marks += [
                 Line([x, x], [slopes[huddle].mean(), height], color, width=1),
-                Text(x, height, f"×{total}", color),
+                Text(x, height, f"×{total}", color, anchor),
             ]
     return marks
 
@@ -85,7 +85,7 @@ def lengths(theta: Array, before: Result, yours: WritingOrder | None, best: Writ
             _, shown = _by_theta(theta, order.after.length, 3)
             marks.append(Line(at, shown, color, label, dash))
     return Picture(
-        "Items needed to reach the target",
+        "Test length, in items",
         Axis(-3.2, 3.2, "True θ"),
         Axis(0, 1.07 * (cap or max(before.length.max(), shown.max()))),
         marks,

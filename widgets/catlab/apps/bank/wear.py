@@ -17,7 +17,7 @@ from ...ui.pictures import (
     Rule,
 )
 from ...ui.scene import Figure, Scene
-from ...ui.words import count, number, percent, strong
+from ...ui.words import count, number, percent, strong, term
 from .. import terms
 from ..code import script
 from ..sources import BankSource
@@ -25,6 +25,7 @@ from . import pictures
 from .results import WEARING, bank_code, chosen_bank, wearing_design, worn
 from .settings import BankSettings
 
+SCORES = term("Scores", "The estimates of θ, on a scale where the population’s SD is 1.")
 TIED = "Many items tie at a ceiling, so which of them are seen most is luck: try New sample."
 
 
@@ -40,6 +41,8 @@ def wear_scene(it: BankSettings, source: BankSource) -> Scene:
             notes.append(f"{impossible} These tests have no ceiling.")
     studies = list(by_ceiling.values())
     here = studies[-1]
+    if len(here.after.bank) < here.before.length.max():
+        notes.append(f"The bank is down to {count(len(here.after.bank), 'item')}, so tests are now shorter.")
     return Scene(
         _sentence(it, here),
         [_items_picture(it, here), pictures.rises(studies)],
@@ -55,7 +58,7 @@ def wear_scene(it: BankSettings, source: BankSource) -> Scene:
 def _figures(study: Wear, without_ceiling: Wear | None = None) -> list[Figure]:
     both = [summarize(result, study.theta) for result in (study.before, study.after)]
     return [
-        Figure("Scores rise by", number(study.rise), DESIGN),
+        Figure(f"{SCORES} rise by", number(study.rise), DESIGN),
         *([Figure("With no ceiling", number(without_ceiling.rise), COMPARED)] if without_ceiling else []),
         Figure(f"Real error ({terms.RMSE})", " → ".join(number(each.rmse.value) for each in both)),
         Figure(f"Reported {terms.UNCERTAINTY}", " → ".join(number(each.se.value) for each in both)),
@@ -73,7 +76,8 @@ def _sentence(it: BankSettings, study: Wear) -> str:
         )
     share = np.isin(study.after.items, study.items).sum() / study.after.length.sum()
     drifted = f"{number(it.drift, 1)} easier than the test believes"
-    what = drifted if it.change == "drift" else "known to everyone"
+    known = "known to everyone" if study.before.bank.is_binary else "always given the highest answer"
+    what = drifted if it.change == "drift" else known
     return f"With {which} {what}, {strong(percent(share))} of all answers are tainted."
 
 
@@ -82,9 +86,14 @@ def _items_picture(it: BankSettings, study: Wear) -> Picture:
     handle = Handle(
         "Exposure ceiling", y=100 * it.ceiling, up="ceiling", at=lambda _, y: {"ceiling": y / 100}
     )
-    return replace(
-        picture, marks=[Rule(TRUTH, "Ceiling", y=100 * it.ceiling), *picture.marks], handles=[handle]
+    label = (
+        "Ceiling"
+        if study.before.design.exposure
+        else "Ceiling: off"
+        if it.ceiling == 1
+        else "Ceiling: too low"
     )
+    return replace(picture, marks=[Rule(TRUTH, label, y=100 * it.ceiling), *picture.marks], handles=[handle])
 
 
 def _code(

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from ...engine.bank import Bank
 from ...engine.result import Result
+from ...studies.lesson import CAP
 from ...studies.writing import WritingOrder, typical_slope
 from ...ui.pictures import (
     BACKGROUND,
@@ -79,40 +80,46 @@ def _figures(
     return [
         Figure("Mean test length", " → ".join(tenths(_mean(result)) for result in results), color),
         *ends,
-        Figure("catlab’s mean", tenths(_mean(best.after)), COMPARED) if best else Figure("Left", str(left)),
+        Figure("catlab’s mean", tenths(_mean(best.after)), COMPARED)
+        if best
+        else Figure("Left to write", str(left)),
     ]
 
 
 def _sentence(before: Result, yours: WritingOrder | None, best: WritingOrder | None) -> str:
     if best:
-        saved = f"catlab’s {BUDGET} new items {_saved(before, best.after)} in the mean test"
-        return f"{saved}, and yours {_saved(before, yours.after)}." if yours else f"{saved}."
+        effect = f"catlab’s {BUDGET} new items would {_effect(before, best.after)}"
+        return f"{effect}, and yours would {_effect(before, yours.after)}." if yours else f"{effect}."
     if not yours:
         return f"You may write {BUDGET} new items: tap the {terms.BANK} where you think it needs one."
     seen = in_population((yours.after.items >= len(before.bank)).any(axis=1))
     if not seen:
         return f"{strong('Nobody')} is given an item of yours: their tests always have a better one."
-    saved = _saved(before, yours.after)
-    return f"Your items reach {strong(percent(seen))} of people, and {saved} in the mean test."
+    effect = _effect(before, yours.after)
+    return f"What you wrote would reach {strong(percent(seen))} of people, and {effect}."
 
 
-def _saved(before: Result, after: Result) -> str:
+def _effect(before: Result, after: Result) -> str:
     saved = round(_mean(before), 1) - round(_mean(after), 1)  # as the figures show them
-    return f"{'save' if saved >= 0 else 'add'} {strong(tenths(abs(saved)) if saved else 'no')} items"
+    was, now = (number(in_population(result.se)) for result in (before, after))
+    if saved <= 0 and float(now) < float(was):  # tests that stop short of the target gain in precision
+        return f"cut the mean {terms.UNCERTAINTY} from {was} to {strong(now)}"
+    if not saved:
+        return f"leave the mean test {strong('no shorter')}"
+    return f"{'shorten' if saved > 0 else 'lengthen'} the mean test by {strong(tenths(abs(saved)))} items"
 
 
 def _notes(before: Result, yours: WritingOrder | None, best: WritingOrder | None) -> list[str]:
     notes = []
     if reaching(before) < 0.97:
         after = [
-            f", {percent(reaching(order.after))} with {whose} items"
+            f"{percent(reaching(order.after))} with {whose} items"
             for whose, order in {"your": yours, "catlab’s": best}.items()
             if order
         ]
-        notes.append(
-            f"Some tests run out of items before the target: it is reached by {percent(reaching(before))} of "
-            f"people as the bank is{''.join(after)}."
-        )
+        end = "use up the bank" if len(before.bank) <= CAP else f"stop at the {terms.CAP} of {CAP} items"
+        shares = series([f"{percent(reaching(before))} of people as the bank is", *after])
+        notes.append(f"Some tests {end} first, so the target is reached by {shares}.")
     if before.bank.areas:
         notes.append(
             "Tests are balanced by content. Your items go to the areas in turn; catlab picks its own."

@@ -89,7 +89,8 @@ def _what_choosing_buys(study: Study, summaries: list[Summary], shown: Summary) 
     elif design.classify:
         return (
             f"{title.replace('SPRT', words.SPRT)} aims at the decision, not the score: "
-            f"{strong(percent(shown.agreement.value))} get the {words.SAME_DECISION}, where {words.baseline(shown)}."
+            f"{strong(percent(shown.agreement.value))} get the {words.SAME_DECISION}, "
+            f"where {words.baseline(shown)}."
         )
     else:
         reference = terms.TRUE_THETA if study.against_truth else words.FULL_SCORE

@@ -82,7 +82,8 @@ def _name(handle: Handle) -> Text:
 
 
 def _alone(bank: Bank, theta: float) -> str:
-    best = FINE[bank.information(FINE)[:, 0].argmax()]
+    near = bank.location + FINE  # guessing moves a flat item's peak well above its difficulty
+    best = near[bank.information(near)[:, 0].argmax()]
     there = percent(bank.probabilities(best)[0, 1])
     who = "people like this one," if abs(best - theta) < 0.05 else "people"
     return (
@@ -93,18 +94,20 @@ def _alone(bank: Bank, theta: float) -> str:
 
 def _compared(bank: Bank, theta: float) -> str:
     first, second = bank.information(FINE).T
-    lead, here = second - first, np.diff(bank.information(theta))[0]
+    lead, here = second - first, bank.information(theta)
     if np.allclose(lead, 0):
         return "The two items are the same, so neither tells you more."
-    which = f"The {strong('second' if here > 0 else 'first')} item tells you more"
-    opening = "The two items tell you as much" if np.isclose(here, 0) else which
     crossings = list(dict.fromkeys(tenths(it - 0.005) for it in FINE[1:][np.diff(lead > 0)]))
-    swap = (
-        f"and the lead changes where {terms.THETA} is {series(crossings)}"
-        if crossings
-        else "and about anyone else on this scale"
-    )
-    return f"{opening} about this person, {swap}."
+    if number(here[0]) == number(here[1]):  # as the figures show them
+        opening = f"The two items tell you about equally {'little' if here.max() < 0.05 else 'much'} here"
+        elsewhere = f"but the {strong('second' if lead.sum() > 0 else 'first')} is never behind"
+    else:
+        opening = (
+            f"The {strong('second' if here[1] > here[0] else 'first')} item tells you more about this person"
+        )
+        elsewhere = "and about anyone else on this scale"
+    swap = f"and the lead changes where {terms.THETA} is {series(crossings)}"
+    return f"{opening}, {swap if crossings else elsewhere}."
 
 
 def _columns(bank: Bank) -> dict[str, Array]:

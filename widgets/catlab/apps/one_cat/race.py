@@ -114,14 +114,16 @@ def _outcome(yours: Array, rivals: Array, target: float) -> tuple[str, list[Figu
             f"You and {RIVAL} both reached {goal} in {count(len(yours) - 1, 'item')}.",
         )
     elif you < it:
+        beaten = f"before {RIVAL}" if it < np.inf else f"and {RIVAL} did not"
         verdict, sentence = (
             "You win",
-            f"You reached {goal} before {RIVAL}: would the same items win for another true θ?",
+            f"You reached {goal} {beaten}: would the same items win for another true θ?",
         )
     else:
+        beaten = "first" if you < np.inf else "and you did not"
         verdict, sentence = (
             "You lose",
-            f"{RIVAL.label} reached {goal} first: try again, with steep items near the estimate.",
+            f"{RIVAL.label} reached {goal} {beaten}: try again, with steep items near the estimate.",
         )
     return sentence, [
         Figure("The race", verdict),

@@ -18,7 +18,7 @@ def why_scene(now: Moment) -> Scene:
     chosen, nearest = int(steps.test.items[step - 1]), steps.nearest(step)
     compared = {nearest: ("Nearest", COMPARED), chosen: ("Given", NOW)}  # one entry, if they are one item
     return Scene(
-        _reason(steps, chosen, nearest, criterion, values),
+        _reason(steps, step, chosen, nearest, criterion, values),
         [pictures.candidates(steps, step)],
         [_table(steps, step, criterion, values)],
         layout="beside",
@@ -47,10 +47,11 @@ def _criterion(steps: Steps, step: int) -> tuple[Criterion, Array, str]:
     return steps.criterion, steps.merit(step), code.merits(steps, step)
 
 
-def _reason(steps: Steps, chosen: int, nearest: int, criterion: Criterion, values: Array) -> str:
+def _reason(steps: Steps, step: int, chosen: int, nearest: int, criterion: Criterion, values: Array) -> str:
     bank, name = steps.bank, criterion.term.word
     given, near = (strong(f"item {bank.names[item]}") for item in (chosen, nearest))
-    opening = f"The nearest in {terms.DIFFICULTY} is {near}"
+    aim = "the estimate" if steps.test.estimate.exists[step - 1] else "the scale’s end"
+    opening = f"Nearest {aim} in {terms.DIFFICULTY} is {near}"
     if nearest == chosen:
         return f"{opening}, and this time it is also the best on {name}."
     if np.isclose(values[chosen], values[nearest], rtol=1e-6, atol=0):

@@ -108,10 +108,11 @@ def candidates(steps: Steps, step: int) -> Picture:
 
     marks: list[Mark] = []
     if steps.rule != "mfi":  # the other rules look beyond the estimate
-        where, density = steps.posterior_curve(step - 1)
-        marks.append(
-            Area(where, 0, density / density.max() * heights.high * 0.3, DESIGN, "Posterior’s shape")
-        )
+        (where, weight), name = steps.posterior_curve(step - 1), "Posterior"
+        if steps.rule in ("mlwi", "kl"):
+            log = steps.log_likelihood(x, step - 1)
+            where, weight, name = x, np.exp(log - log.max()), "Likelihood"
+        marks.append(Area(where, 0, weight / weight.max() * heights.high * 0.3, DESIGN, f"{name}’s shape"))
     for rows, color, label, dash, width, size in (
         (~is_given & ~is_nearest, BACKGROUND, "Runners-up", "solid", 1.75, 8),
         (is_nearest, COMPARED, "Nearest", "dashed", 3, 12),
@@ -136,8 +137,9 @@ def posterior(steps: Steps, answered: int) -> Picture:
         _estimate_line(steps, answered),
         *([] if steps.truth is None else [Rule(TRUTH, steps.truth_label, x=steps.truth)]),
     ]
+    when = f"after {count(answered, 'answer')}" if answered else "before any answer"
     return Picture(
-        f"Where {terms.THETA} may be after {count(answered, 'answer')}",
+        f"Where {terms.THETA} may be {when}",
         _scale(steps, answered, LEVEL),
         _density_axis(density),
         marks,
@@ -167,7 +169,7 @@ def update(steps: Steps, answered: int, likelihood: bool = False) -> list[Pictur
     curves = steps.bank.subset([item]).probabilities(x)[:, 0].T
     name = f"item {steps.bank.names[item]}"
     if answered:
-        label = f"Chance of {words.mark(steps, answered)} on {name}"
+        label = f"Chance of {'category ' * (len(curves) > 2)}{words.mark(steps, answered)} on {name}"
         lines = [Line(x, curves[steps.test.answers[before]], NOW, label, width=4)]
     else:
         label = f"Chance of each answer to {name}"
