@@ -16,10 +16,16 @@ CARDS = {
     "exposure": "",
     "bank": "?placed=-2.7_-2.7_-2.7_-2.7_-2.7_0_2.5_2.5_2.5",
     "lab": "",
+    "live": "",
 }
 CARD_STYLE = (
     ".stage { --paper: white } .stage .results .plot { width: 360px; height: 200px } .frame { display: none }"
 )
+
+
+def rehearse(tab):
+    tab.press("Start a room").press("Rehearse").set("view", "first").press("Begin")
+    tab.page.get_by_text("30 of 30").nth(1).wait_for()
 
 
 def photograph(target):
@@ -31,6 +37,8 @@ with tempfile.TemporaryDirectory() as folder, Server(folder) as server, sync_pla
     tab = Tab(browser.new_page(viewport={"width": 500, "height": 1200}, device_scale_factor=2))
     for name, query in CARDS.items():
         tab.open(f"{server.url}/{name}{query}").page.add_style_tag(content=CARD_STYLE)
+        if name == "live":
+            rehearse(tab)
         tab.page.wait_for_timeout(500)
         card = photograph(tab.page.locator(".plot").first).crop((0, 0, 720, 400))
         card.save(ASSETS / "static" / "pictures" / f"{name}.webp", quality=85)

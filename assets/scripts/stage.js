@@ -3,6 +3,7 @@ import { drawCharts } from "./charts.js";
 import { relayControls } from "./controls.js";
 import { giveDigitSpan } from "./digit_span.js";
 import { relayKeys } from "./keys.js";
+import { enterRoom } from "./live.js";
 import { fillRegions } from "./regions.js";
 import { offerDownloads } from "./saving.js";
 import { showTips } from "./tips.js";
@@ -19,6 +20,7 @@ const PARTS = [
   offerDownloads,
   relayUploads,
   giveDigitSpan,
+  enterRoom,
 ];
 
 // Of these only the newest matters, so that a drag never queues.

@@ -132,6 +132,7 @@ def test_every_slider_at_both_ends(address):
 
 
 QUICK = {
+    "live": {},
     "one_cat": {
         "bank": st.sampled_from(["lesson", "exam", "depression"]),
         "answers": st.text("01", max_size=8),

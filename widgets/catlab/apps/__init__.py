@@ -6,7 +6,7 @@
 'rule=se&target=0.25&bank_sd=0.5'
 """
 
-from .pages import PAGES, Exposure, ItemBank, Lab, OneCat, Stopping
+from .pages import PAGES, Exposure, ItemBank, Lab, Live, OneCat, Stopping
 from .site import Site
 
-__all__ = ["PAGES", "Exposure", "ItemBank", "Lab", "OneCat", "Site", "Stopping"]
+__all__ = ["PAGES", "Exposure", "ItemBank", "Lab", "Live", "OneCat", "Site", "Stopping"]

@@ -43,6 +43,7 @@ class App(param.Parameterized):
     readout: Any = param.String(constant=True, doc="The figures and the sentence, as plain text.")
 
     page: ClassVar[Page]
+    visit_kind: ClassVar[type[Visit]] = Visit
     _settings: ClassVar[list[str]]
 
     def __init__(self, address: str = "", options: Options | None = None, **settings: Any) -> None:
@@ -53,7 +54,7 @@ class App(param.Parameterized):
         self.is_served = _is_served()
         self.after_later: Callable[[], object] = lambda: None  # for a host that does not watch `state`
         with self._lock:
-            self.visit = Visit(
+            self.visit = self.visit_kind(
                 self.page, address, options or Options(), self.later if self.is_served else None
             )
             self._screen = Screen(self.visit)

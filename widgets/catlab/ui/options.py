@@ -30,6 +30,7 @@ class Options:
         class_host: this machine's address on the class's network, for links made on it.
         upload_budget: bytes of memory for all visitors' files together, in each process.
         takes_uploads: whether visitors may bring files of their own.
+        rooms: the folder for live rooms, which all processes must share; by default, one of the user's own.
     """
 
     lessons: Path | None = None
@@ -37,6 +38,7 @@ class Options:
     class_host: str = ""
     upload_budget: int = 2048 * 2**20
     takes_uploads: bool = True
+    rooms: Path | None = None
 
     @classmethod
     def from_environment(cls) -> Self:
@@ -44,11 +46,13 @@ class Options:
         lessons, data, host, megabytes = (
             os.environ.get(f"CATLAB_{name}", "") for name in ("LESSONS", "DATA", "CLASS_HOST", "UPLOAD_MB")
         )
+        rooms = os.environ.get("CATLAB_ROOMS") or os.environ.get("CATLAB_CACHE")
         return cls(
             lessons=Path(lessons) if lessons else None,
             data=Path(data) if data else None,
             class_host=host,
             upload_budget=int(megabytes) * 2**20 if megabytes else cls.upload_budget,
+            rooms=Path(rooms) if rooms else None,
         )
 
     @property

@@ -36,7 +36,7 @@ class Component(JSComponent):
     markup: Any = param.String()
 
     _esm = str(script("hosts/component"))
-    _stylesheets: ClassVar[list[str]] = [str(styles("looks", "controls", "plots", "stage"))]
+    _stylesheets: ClassVar[list[str]] = [str(styles("looks", "controls", "plots", "stage", "live"))]
     _priority_changes: ClassVar[list[str]] = ["request"]  # any other waits 50 ms for more to come
 
     def __init__(self, app: "App") -> None:

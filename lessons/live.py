@@ -1,0 +1,3 @@
+from catlab.apps import Live, Site
+
+Site(Live).servable()
