@@ -79,6 +79,25 @@ def test_right_answers_that_could_be_guesses_raise_a_peak_beyond_the_grid():
     assert estimate.theta[0] > 9
 
 
+def test_a_peak_between_two_nodes():
+    bank = Bank(a=2000, b=[0.031] * 3 + [0.036], c=0.2)
+    answers = np.array([1, 1, 1, 0])
+    estimate = score(bank, answers)
+    theta = np.linspace(-8, 1, 200_001)
+    right = bank.probabilities(theta)[..., 1]
+    weights = np.where(answers, right, 1 - right).prod(axis=1) * np.exp(-(theta**2) / 2)
+    mean = np.average(theta, weights=weights)
+    assert estimate.theta[0] == pytest.approx(mean, abs=0.005)
+    assert estimate.se[0] == pytest.approx(np.average((theta - mean) ** 2, weights=weights) ** 0.5, rel=0.01)
+
+
+@pytest.mark.parametrize(("slope", "sd", "limit"), [(-20_000, 1, 10_000), (30, 500, 20)])
+def test_a_guessable_cliff_too_steep_to_integrate_is_refused(slope, sd, limit):
+    bank = Bank(a=[1e5, slope], b=[0, 1], c=[0, 0.2], names=["x", "y"])
+    with pytest.raises(InputError, match=f"Item y has a = {slope}.*at most {limit} "):
+        score(bank, [1, 1], prior=Prior(0, sd))
+
+
 @pytest.mark.parametrize("estimator", ["eap", "map", "ml", "wle"])
 @pytest.mark.parametrize("select", ["mfi", "mepv", "mei", "klp", "fixed_form"])
 def test_a_prior_is_a_change_of_scale(estimator, select):

@@ -21,6 +21,16 @@ def best(merit: Array) -> Array:
     return (merit >= top - TIE * abs(top)).argmax(axis=1)
 
 
+def one_of_the_best(tests: Tests, merit: Array, top: int) -> Array:
+    """Each row's highest column, after striking out a random number of them below `top`."""
+    if top > 1:
+        rank = tests.uniforms(Stream.PICKS, tests.step) * np.minimum((merit > -np.inf).sum(axis=1), top)
+        for better in range(int(rank.max())):
+            passing_over = np.flatnonzero(rank >= better + 1)
+            merit[passing_over, best(merit[passing_over])] = -np.inf
+    return best(merit)
+
+
 @dataclass(frozen=True)
 class Balance:
     """Next, the content area that is most items short of its share (Kingsbury & Zara, 1989).
@@ -55,21 +65,15 @@ class Balance:
     def narrow(self, tests: Tests, allowed: Array) -> Array:
         targets = self.targets(tests.bank)
         members = tests.bank.area_of == np.arange(len(targets))[:, None]
-        cells = tests.bank.area_of[tests.items] + len(targets) * np.arange(len(tests))[:, None]
-        given = np.bincount(cells.ravel(), minlength=len(tests) * len(targets)).reshape(len(tests), -1)
+        given = members.T.take(tests.items.T, axis=0).sum(axis=0)
         short = (targets * (tests.step + 1) - given).round(9)
         if self.rule == "catr":
             short = np.where(given == 0, 2, targets - given / max(tests.step, 1)).round(9)
             order = (np.arange(len(targets)) + tests.step * len(targets)) % len(tests.bank)
             short += 1e-10 * tests.uniforms(Stream.AREAS, order)
         short[:, targets == 0] = -len(tests.bank)
-        narrowed = allowed & members[short.argmax(axis=1)]
-        if len(who := np.flatnonzero(~narrowed.any(axis=1))):  # that area has nothing left for them
-            areas = np.where(np.matmul(allowed[who], members.T, dtype="f4"), short[who], -np.inf).argmax(
-                axis=1
-            )
-            narrowed[who] = allowed[who] & members[areas]
-        return narrowed
+        items_left = np.matmul(allowed, members.T, dtype="f4")
+        return allowed & members[np.where(items_left, short, -np.inf).argmax(axis=1)]
 
 
 @dataclass(frozen=True)
@@ -98,14 +102,6 @@ class Randomesque:
 
     def __post_init__(self) -> None:
         check_count("top", self.top)
-
-    def pick(self, tests: Tests, merit: Array) -> Array:
-        candidates = np.minimum((merit > -np.inf).sum(axis=1), self.top)
-        rank = (tests.uniforms(Stream.PICKS, tests.step) * candidates).astype(int)
-        for better in range(rank.max()):
-            passing_over = np.flatnonzero(rank > better)
-            merit[passing_over, best(merit[passing_over])] = -np.inf
-        return best(merit)
 
 
 @dataclass(frozen=True)

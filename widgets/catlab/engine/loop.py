@@ -3,24 +3,20 @@
 import numpy as np
 
 from .checks import InputError
-from .constraints import Randomesque, SympsonHetter, best
+from .constraints import Randomesque, SympsonHetter, one_of_the_best
 from .design import Design
 from .grid import Array
 from .result import CAP, CLASSIFIED, EXHAUSTED, GOING_ON, LENGTH, NO_ANSWERS, TARGET_SE, Result
 from .scoring import ESTIMATORS
-from .selection import mfi
 from .shortlist import shortlist
 from .state import Tests
-from .streams import Streams
 from .tables import MISSING
 
 
-def give_tests(responses: Array, streams: Streams, result: Result, places: Array) -> None:
+def give_tests(tests: Tests, responses: Array, result: Result, places: Array) -> None:
     """Test everyone in `responses` (checked codes), and write each test at its place in `result`."""
+    # Start: `tests` has nothing given, and everyone at the prior's mean.
     design = result.design
-    # Start: nothing given, and everyone at the prior mean.
-    nothing = np.empty((len(responses), 0), np.intp)
-    tests = Tests(result.bank, nothing, nothing, streams, design.prior)
     available = responses != MISSING
     answerable = np.count_nonzero(available, axis=1)
 
@@ -46,7 +42,7 @@ def give_tests(responses: Array, streams: Streams, result: Result, places: Array
 
 def choose(tests: Tests, design: Design, allowed: Array) -> Array:
     """Narrow by content area, stratum and lottery, then take the item that the rule likes best."""
-    rule, exposure, everyone = design.rule_at(tests.step), design.exposure, np.arange(len(tests))
+    exposure, everyone = design.exposure, np.arange(len(tests))
     if design.content and design.balances_at(tests.step):
         allowed = design.content.narrow(tests, allowed)
     if design.strata:
@@ -54,18 +50,9 @@ def choose(tests: Tests, design: Design, allowed: Array) -> Array:
     if isinstance(exposure, SympsonHetter):
         allowed = exposure.narrow(tests, allowed)
     tests.allowed = allowed
-    if rule is mfi:
-        candidates, merit = shortlist(
-            tests, allowed, exposure.top if isinstance(exposure, Randomesque) else 1
-        )
-    else:
-        candidates, merit = (
-            np.broadcast_to(tests.bank.items, allowed.shape),
-            np.where(allowed, rule(tests), -np.inf),
-        )
-    items = candidates[
-        everyone, exposure.pick(tests, merit) if isinstance(exposure, Randomesque) else best(merit)
-    ]
+    top = exposure.top if isinstance(exposure, Randomesque) else 1
+    candidates, merit = shortlist(tests, design.rule_at(tests.step), top)
+    items = candidates[everyone, one_of_the_best(tests, merit, top)]
     if not (allowed[everyone, items].all() and np.isfinite(merit.max())):
         raise InputError("The selection rule must give a finite merit to the items that can be chosen.")
     return items

@@ -17,10 +17,11 @@ from .result import Result
 from .scoring import ESTIMATORS, Estimate
 from .simulation import blocks, simulate_people, simulate_responses
 from .state import Tests
-from .streams import Stream, Streams
+from .streams import Stream
 
 Progress = Callable[[float], object]
 
+STEEPEST_GUESSABLE = 10_000  # the EAP needs a node within every cliff that could hide a peak
 TUNING_ROUNDS = (400,) * 14 + (2000,) * 5  # many rough rounds, then a few precise ones
 ALIKE = 400  # tests of about one length are scored together, so that short ones need little padding
 TUNING_SEED = 2**63  # far from any seed a user types, so tuning never sees the people it is judged on
@@ -53,9 +54,11 @@ def run(
     codes, design = bank.encode(responses), ready(bank, design)
     result = Result.blank(bank, design, len(codes), seed, first)
     for block in blocks(len(codes), bank):
-        drawn = {} if picks is None else {Stream.PICKS: picks[block]}
-        streams = Streams(seed, first + block.start, codes[block].shape, drawn)
-        give_tests(codes[block], streams, result, np.arange(block.start, block.stop))
+        nothing = np.empty((len(codes[block]), 0), np.intp)
+        tests = Tests(bank, nothing, nothing, design.prior, seed, first + block.start)
+        if picks is not None:
+            tests.drawn[Stream.PICKS] = picks[block]
+        give_tests(tests, codes[block], result, np.arange(block.start, block.stop))
         if progress:
             progress(block.stop / len(codes))
     if design.max_items is None:
@@ -77,12 +80,12 @@ def score(bank: Bank, responses: ArrayLike, estimator: str = "eap", prior: Prior
 
 def rescore(result: Result, estimator: str) -> Result:
     """The same tests and decisions, with the final score from another estimator."""
-    order, parts = np.argsort(result.length), []
-    for rows in np.split(order, range(ALIKE, len(order), ALIKE)):
+    final = Estimate(result.theta.copy(), result.se.copy(), result.exists.copy())
+    for rows in np.array_split(np.argsort(result.length), len(result) // ALIKE + 1):
         used = np.s_[rows, : result.length[rows[-1]]]
         given = result.items[used].clip(0)  # any item will do beside a missing answer
-        parts.append(_score(result.bank, given, result.answers[used], estimator, result.design.prior))
-    final = Estimate(*(np.concatenate(part)[np.argsort(order)] for part in zip(*parts, strict=True)))
+        part = _score(result.bank, given, result.answers[used], estimator, result.design.prior)
+        final.theta[rows], final.se[rows], final.exists[rows] = part
     return replace(result, design=replace(result.design, final_estimator=estimator), **final._asdict())
 
 
@@ -94,9 +97,15 @@ def ready(bank: Bank, design: Design) -> Design:
 
 
 def check_scale(bank: Bank, prior: Prior) -> None:
-    """Ask about a bank whose items all lie off the prior's grid, as on another scale."""
+    """Refuse cliffs too steep to integrate, and ask about a bank that lies off the prior's grid."""
     check_kind("prior", prior, Prior, optional=False)
     low, high = prior.nodes[[0, -1]]
+    item, limit = np.argmax(abs(bank.a) * (bank.c > 0)), STEEPEST_GUESSABLE / max(prior.sd, 1)
+    if bank.c[item] and abs(bank.a[item]) > limit:
+        raise InputError(
+            f"Item {bank.names[item]} has a = {bank.a[item]:g}, but an item that can be guessed needs a "
+            f"slope of at most {limit:g} in size under this prior."
+        )
     if not ((bank.thresholds >= low) & (bank.thresholds <= high)).any():
         raise Question(
             f"No item tells anything where the prior is (mean {prior.mean:g}, SD {prior.sd:g}): b runs from "

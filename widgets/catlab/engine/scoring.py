@@ -50,10 +50,10 @@ ESTIMATORS: dict[str, Callable[[Tests], Estimate]] = {"eap": eap, "map": map_, "
 
 def _mode(tests: Tests, precision: float = 0.0, weighted: bool = False) -> Estimate:
     """Find every peak from the slope on the grid, pin each down exactly, and take the highest."""
-    model, tables, nodes, centre = tests.bank.formulas, tests.tables, tests.nodes, tests.prior.mean
-    slope = tests.total(tables.gradient) - precision * (nodes - centre)
+    model, nodes, centre = tests.bank.formulas, tests.nodes, tests.prior.mean
+    slope = tests.total("gradient") - precision * (nodes - centre)
     if weighted:
-        slope += tests.total(tables.warm) / (2 * tests.total(tables.information) + TINY)
+        slope += tests.total("warm") / (2 * tests.total("information") + TINY)
     # An end of the grid counts as a peak where the curve runs off it level or rising.
     edge = np.ones((len(tests), 1), bool)
     rising = np.hstack([edge, slope > 0, ~edge])
@@ -68,10 +68,10 @@ def _mode(tests: Tests, precision: float = 0.0, weighted: bool = False) -> Estim
         return np.vecdot(formula(theta[:, None], items, *answers), answered)
 
     def exact_slope(theta: Array) -> Array:
-        correction = (
-            total(model.warm, theta) / (2 * total(model.information, theta) + TINY) if weighted else 0
-        )
-        return total(model.gradient, theta, answers) - precision * (theta - centre) + correction
+        slope = total(model.gradient, theta, answers) - precision * (theta - centre)
+        if weighted:
+            slope += total(model.warm, theta) / (2 * total(model.information, theta) + TINY)
+        return slope
 
     theta = _root(exact_slope, nodes[low], nodes[high], slope[who, low], slope[who, high])
     information = total(model.information, theta) + precision
@@ -89,22 +89,20 @@ def _mode(tests: Tests, precision: float = 0.0, weighted: bool = False) -> Estim
 
 
 @np.errstate(divide="ignore", invalid="ignore", over="ignore")
-def _root(
-    function: Callable[[Array], Array], low: Array, high: Array, at_low: Array, at_high: Array
-) -> Array:
-    """Where a falling function crosses zero: secant steps in the bracket, then halving if they are slow."""
+def _root(f: Callable[[Array], Array], low: Array, high: Array, at_low: Array, at_high: Array) -> Array:
+    """Where a falling f crosses zero: secant steps in the bracket, then halving if they are slow."""
     before, at_before, last, at_last = low, at_low, high, at_high
     for attempt in range(40):
-        unsettled = high - low > 2 * TOLERANCE
-        if not unsettled.any():
-            break
         secant = last - at_last * (last - before) / (at_last - at_before)
         usable = (secant >= low) & (secant <= high) & (attempt < 8)
-        # Two nearby points, and a third nearer still: the secant has settled, and need not be tried.
-        if (~unsettled | usable & (abs(last - before) < 1e-3) & (abs(secant - last) < 1e-6)).all():
-            return np.where(unsettled, secant, (low + high) / 2)
-        guess = np.where(usable, np.clip(secant, low + TOLERANCE, high - TOLERANCE), (low + high) / 2)
-        before, at_before, last, at_last = last, at_last, guess, function(guess)
-        low = np.where(unsettled & (at_last > 0), guess, low)
-        high = np.where(unsettled & (at_last <= 0), guess, high)
-    return (low + high) / 2
+        # Two nearby points and a third nearer still have settled it, as has a bracket with no room.
+        converged = usable & (abs(last - before) < 1e-3) & (abs(secant - last) < 1e-6)
+        settled = converged | (high - low < 2 * TOLERANCE)
+        guess = np.where(usable, secant, (low + high) / 2)
+        if settled.all():
+            break
+        guess = np.where(settled, guess, guess.clip(low + TOLERANCE, high - TOLERANCE))
+        before, at_before, last, at_last = last, at_last, guess, f(guess)
+        low = np.where(settled | (at_last > 0), guess, low)
+        high = np.where(settled | (at_last <= 0), guess, high)
+    return guess

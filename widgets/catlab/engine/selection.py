@@ -43,9 +43,8 @@ def mei(tests: Tests) -> Array:
     merit = np.zeros(probabilities.shape[1:])
     for answer, _, shift in _outlook(tests):
         possible = np.minimum(answer, bank.categories - 1)
-        merit += probabilities[answer] * bank.formulas.observed_information(
-            mean + shift, bank.items, possible
-        )
+        observed = bank.formulas.observed_information(mean + shift, bank.items, possible)
+        merit += probabilities[answer] * observed
     return merit
 
 
@@ -107,9 +106,7 @@ class TargetP:
 
     def __call__(self, tests: Tests) -> Array:
         if not tests.bank.is_binary:
-            raise InputError(
-                "target_p needs right-or-wrong items, but this bank has graded or partial credit."
-            )
+            raise InputError("target_p needs right-or-wrong items, not graded or partial credit ones.")
         return -abs(tests.bank.probabilities(tests.theta)[..., 1] - self.p)
 
 
@@ -124,7 +121,7 @@ def _outlook(tests: Tests) -> Iterator[tuple[int, Array, Array]]:
     """Each answer, its probability under the posterior for each item, and how far it would move the EAP."""
     posterior, categories = tests.posterior, tests.bank.categories
     weights = np.stack([posterior, posterior * (tests.nodes - (posterior @ tests.nodes)[:, None])])
-    rest = np.array([1.0, 0.0])[:, None, None]  # what is left for answer 0
+    rest = np.array([1.0, 0.0])[:, None, None]  # answer 0 gets what is left, which saves a third of the time
     for answer in reversed(range(categories.max())):
         sums = weights @ (tests.tables.probability[:, answer].T * (answer < categories)) if answer else rest
         rest = rest - sums
@@ -135,5 +132,7 @@ def _outlook(tests: Tests) -> Iterator[tuple[int, Array, Array]]:
 def _divergence(tests: Tests, weights: Array) -> Array:
     merit = np.zeros((len(tests), len(tests.bank)))
     for answer, p in enumerate(tests.bank.formulas.probabilities(tests.theta[:, None], tests.bank.items)):
-        merit += p * (np.log(np.maximum(p, 1e-300)) - weights @ tests.tables.log_probability[:, answer].T)
+        log_ratio = np.log(p + 1e-300)
+        log_ratio -= weights @ tests.tables.log_probability[:, answer].T
+        merit += p * log_ratio
     return merit

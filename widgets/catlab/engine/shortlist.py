@@ -3,17 +3,19 @@
 import numpy as np
 
 from .grid import Array
+from .selection import SelectionRule, mfi
 from .state import Tests
 from .tables import SLICES
 
 
-def shortlist(tests: Tests, allowed: Array, top: int) -> tuple[Array, Array]:
-    """A row a respondent of the items that could be among the `top` most informative, and their information.
+def shortlist(tests: Tests, rule: SelectionRule, top: int) -> tuple[Array, Array]:
+    """A row a respondent of the items that could be among the `top` best allowed, and their merits.
 
-    Any `top` items set a bar. An item whose ceiling near θ is below that bar is out.
+    Under `mfi`, any `top` items set a bar, and an item whose ceiling near θ is below that bar is out.
     """
-    if allowed.size < 5000:  # too few to be worth sifting
-        return np.indices(allowed.shape)[1], np.where(allowed, tests.bank.information(tests.theta), -np.inf)
+    allowed = tests.allowed
+    if rule is not mfi or allowed.size < 5000:  # too few to be worth sifting
+        return np.broadcast_to(tests.bank.items, allowed.shape), np.where(allowed, rule(tests), -np.inf)
     information, everyone = tests.bank.formulas.information, np.arange(len(tests))
     slice_of = (tests.theta - tests.nodes[0]) * (SLICES / (tests.nodes[-1] - tests.nodes[0])) + 1
     ceiling = tests.tables.information_ceiling.take(slice_of.astype(int), axis=0, mode="clip")

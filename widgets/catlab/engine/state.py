@@ -6,7 +6,7 @@ import numpy as np
 
 from .bank import Bank
 from .grid import STANDARD, Array, Prior, relative
-from .streams import Stream, Streams
+from .streams import Stream, generator
 
 
 class Tests:
@@ -23,12 +23,7 @@ class Tests:
     __test__ = False  # not a class of tests, whatever pytest makes of its name
 
     def __init__(
-        self,
-        bank: Bank,
-        items: Array,
-        answers: Array,
-        streams: Streams | None = None,
-        prior: Prior = STANDARD,
+        self, bank: Bank, items: Array, answers: Array, prior: Prior = STANDARD, seed: int = 0, first: int = 0
     ) -> None:
         self.bank, self.items, self.answers, self.prior = bank, items, answers, prior
         self.tables = bank.tables(prior)
@@ -36,8 +31,9 @@ class Tests:
         self.theta, self.se = np.full(len(items), prior.mean, float), np.full(len(items), prior.sd, float)
         self.open_items: Array | None = None  # Sympson-Hetter's lottery, once drawn
         self.allowed = np.ones((1, len(bank)), bool)
-        self._streams = streams or Streams(0, 0, (len(items), len(bank)))
-        self._totals: dict[int, tuple[Array, Array]] = {}
+        self.drawn: dict[Stream, Array] = {}
+        self._seed, self._first = seed, first
+        self._totals: dict[str, Array] = {}
         self._joint: Array | None = None
 
     def __len__(self) -> int:
@@ -51,7 +47,7 @@ class Tests:
     @property
     def log_likelihood(self) -> Array:
         """On the grid, shaped (respondents, nodes)."""
-        return self.total(self.tables.log_probability)
+        return self.total("log_probability")
 
     @property
     def likelihood(self) -> Array:
@@ -74,20 +70,23 @@ class Tests:
 
     def uniforms(self, stream: Stream, columns: Any = slice(None)) -> Array:
         """Each respondent's own random numbers, of which there is one for each item in the bank."""
-        return self._streams[stream][:, columns][self.rows]
+        if stream not in self.drawn:
+            numbers = generator(self._seed, stream, skip=self._first * len(self.bank))
+            self.drawn[stream] = numbers.random((self.rows[-1] + 1, len(self.bank)))
+        return self.drawn[stream][:, columns][self.rows]
 
-    def total(self, table: Array) -> Array:
+    def total(self, table: str) -> Array:
         """One of the tables summed over the answers given; kept up to date once it is asked for."""
-        if id(table) not in self._totals:
-            self._totals[id(table)] = table, self._sum(table)
-        return self._totals[id(table)][1]
+        if table not in self._totals:
+            self._totals[table] = self._sum(getattr(self.tables, table))
+        return self._totals[table]
 
     def record(self, items: Array, answers: Array) -> None:
         """Add one answer for each respondent. Bayes' rule is the last line."""
         self.items = np.concatenate([self.items, items[:, None]], axis=1)
         self.answers = np.concatenate([self.answers, answers[:, None]], axis=1)
-        for table, total in self._totals.values():
-            total += table[items, answers]
+        for table, total in self._totals.items():
+            total += getattr(self.tables, table)[items, answers]
         if self._joint is not None:
             self._joint *= self.tables.probability[items, answers]
 
@@ -96,7 +95,7 @@ class Tests:
         for name in ("items", "answers", "theta", "se", "rows", "open_items", "_joint"):
             if (values := getattr(self, name)) is not None:
                 setattr(self, name, values[going_on])
-        self._totals = {key: (table, total[going_on]) for key, (table, total) in self._totals.items()}
+        self._totals = {table: total[going_on] for table, total in self._totals.items()}
 
     def _sum(self, table: Array) -> Array:
         if self.step * 5 < len(table):

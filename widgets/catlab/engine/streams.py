@@ -1,12 +1,10 @@
 """Random numbers: a stream for each purpose, and in it a fixed place for each respondent."""
 
-from dataclasses import dataclass, field
 from enum import IntEnum
 
 import numpy as np
 
 from .checks import check_count
-from .grid import Array
 
 
 class Stream(IntEnum):
@@ -22,18 +20,3 @@ def generator(seed: int, stream: Stream, skip: int = 0) -> np.random.Generator:
     """The stream, `skip` uniforms in."""
     check_count("seed", seed, least=0)
     return np.random.Generator(np.random.PCG64([seed, stream]).advance(skip))
-
-
-@dataclass
-class Streams:
-    """A row of uniforms from each stream for respondents `first`, `first` + 1, ..., drawn on first use."""
-
-    seed: int
-    first: int
-    shape: tuple[int, int]
-    drawn: dict[Stream, Array] = field(default_factory=dict)
-
-    def __getitem__(self, stream: Stream) -> Array:
-        if stream not in self.drawn:
-            self.drawn[stream] = generator(self.seed, stream, self.first * self.shape[1]).random(self.shape)
-        return self.drawn[stream]

@@ -52,7 +52,7 @@ class Tables:
         return bound > 1 and (slope > 1 or bound > 8 or 2 * self.information.max() ** 0.5 * self.spacing > 1)
 
     @cached_property
-    def gain_beyond(self) -> Array:
+    def guessing_gain(self) -> Array:
         """How much likelier, in logarithms, a right answer that can be guessed may become off the grid."""
         return abs(self.log_probability[:, 1, [0, -1]].max(axis=1)) * (self.model.c > 0)
 
@@ -64,10 +64,8 @@ class Tables:
         It rests on (log information)'' >= -steepness^2. The small margins are for rounding.
         """
         edges, width = np.linspace(self.nodes[0], self.nodes[-1], SLICES + 1, retstep=True)
-        at_edges, steepness = (
-            self.model.information(edges[:, None], self._items.ravel()),
-            self.model.steepness,
-        )
+        at_edges = self.model.information(edges[:, None], self._items.ravel())
+        steepness = self.model.steepness
         ceiling = np.full((SLICES + 2, len(steepness)), 1e30, "f4")
         ends = np.maximum(at_edges[:-1], at_edges[1:]) + (1e-14 * steepness**2 + 1e-30)
         ceiling[1:-1] = np.minimum(ends * np.exp((steepness * width) ** 2 / 8 + 1e-6), 1e30)

@@ -15,7 +15,6 @@ from ..engine.result import GOING_ON, STOP_REASONS, Result
 from ..engine.running import Progress, ready
 from ..engine.scoring import ESTIMATORS, Estimate, ml
 from ..engine.state import Tests
-from ..engine.streams import Streams
 
 
 @dataclass(frozen=True, eq=False)
@@ -128,7 +127,7 @@ def answered_by_hand(
 
 
 def _one_test(bank: Bank, design: Design, items: Array, answers: Array, seed: int, person: int) -> Tests:
-    return Tests(bank, items[None], answers[None], Streams(seed, person, (1, len(bank))), design.prior)
+    return Tests(bank, items[None], answers[None], design.prior, seed, person)
 
 
 def _checked(bank: Bank, items: ArrayLike, answers: ArrayLike) -> tuple[Array, Array]:
