@@ -1,6 +1,7 @@
 """A page's settings, as parameters that say how they appear as controls."""
 
 from collections.abc import Callable, Collection, Mapping
+from functools import cache
 from secrets import randbelow
 from typing import Any, Self
 
@@ -133,6 +134,7 @@ class Settings(param.Parameterized):
     pressed_value: Any = None  # what the browser sent with a press, unchecked, for that button's `change`
 
     @classmethod
+    @cache
     def controls(cls) -> dict[str, Any]:
         return {name: control for name, control in cls.param.objects(False).items() if name != "name"}
 
@@ -145,7 +147,10 @@ class Settings(param.Parameterized):
 
     def changed(self, changes: Changes) -> Self:
         """With these changes, and anything that they push past its limit brought back to it."""
-        settings = type(self)(**{**self.values(), **changes})
+        controls = self.controls()
+        # Checking values is most of what a request costs, and defaults need none.
+        kept = {name: value for name, value in self.values().items() if value != controls[name].default}
+        settings = type(self)(**{**kept, **changes})
         for name, limit in settings.limits().items():
             setattr(settings, name, min(getattr(settings, name), limit))
         return settings
