@@ -60,6 +60,7 @@ async function start({ runtime, app, cache, page, query }) {
       for (const bundle of bundles) unpack(bundle, FS);
     },
   });
+  pyodide.pyimport("gc").disable(); // until the imports are done, which make no garbage
   // Where a host's security policy forbids reading blobs, scenes run to their end.
   const isOvertaken = isRevoked() ? () => false : isRevoked;
   python = pyodide.pyimport("catlab.standalone.worker").start(page, query, (state) => postMessage(state), isOvertaken);

@@ -10,10 +10,12 @@ import re
 from collections.abc import Mapping
 from importlib import metadata
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from ..folders import ASSETS
+from ..ui.markup import TEMPLATES
 from .runtime import NUMPY_VERSION, PYODIDE_VERSION, PYTHON_VERSION, Files, Runtime, unzip
-from .worker import PREPARED, Prepared
+from .worker import COMPILED, PREPARED, Prepared
 
 LIBRARIES = ("cachetools", "jinja2", "markupsafe", "param", "segno")
 PACKAGE = Path(__file__).parent.parent
@@ -40,8 +42,11 @@ def runtime_files(runtime: Runtime) -> Files:
 def catlab_bundle(prepared: Prepared) -> bytes:
     """catlab and its pure-Python libraries, as they are installed here."""
     own = read_tree(PACKAGE, "*.py") | dict.fromkeys(LEFT_EMPTY, b"")
-    for folder in ("data", "styles", "templates"):
+    for folder in ("data", "styles"):
         own |= {f"assets/{folder}/{name}": it for name, it in read_tree(ASSETS / folder).items()}
+    with TemporaryDirectory() as compiled:
+        TEMPLATES.compile_templates(compiled, zip=None, ignore_errors=False)
+        own |= {f"standalone/{COMPILED.name}/{name}": it for name, it in read_tree(Path(compiled)).items()}
     own[f"standalone/{PREPARED.name}"] = pickle.dumps(prepared, protocol=4)
     files = {f"catlab/{name}": it for name, it in own.items()}
     for library in LIBRARIES:

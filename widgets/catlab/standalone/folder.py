@@ -21,7 +21,7 @@ def built_before(folder: Path) -> set[str]:
         return {name for name in names if folder.resolve() in (folder / name).resolve().parents}
     except (OSError, ValueError, KeyError, TypeError):
         raise InputError(
-            f"{folder} exists, and catlab build did not make it. Nothing was changed. Name a new or empty folder."
+            f"{folder} exists, and catlab build did not make it. Name a new or empty folder."
         ) from None
 
 

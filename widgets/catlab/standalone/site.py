@@ -88,7 +88,7 @@ def _page(name: str, path: str, options: Options, folders: dict[str, str], editi
 
 def _licences(runtime: Runtime) -> bytes:
     opening = (
-        "This site was built by catlab, and carries the software and fonts below, each under its own licence.\n"
+        "catlab built this site. It carries the software and fonts below, each under its own licence.\n"
         f"Pyodide's source code is at https://github.com/pyodide/pyodide/tree/{PYODIDE_VERSION}\n"
         "Python and NumPy are unchanged, except that files which the pages do not use are left out.\n"
     )

@@ -1,5 +1,6 @@
 """One visit in a web worker, which has no threads and hears nothing while it computes."""
 
+import gc
 import json
 import pickle
 import time
@@ -8,16 +9,20 @@ from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
 
+from jinja2 import ModuleLoader
+
 from ..data.bank_columns import BankTable
 from ..studies import lesson
 from ..ui.jobs import POLL_EVERY, Dropped, Turns
+from ..ui.markup import TEMPLATES
 from ..ui.options import Offered, Options
 from ..ui.scene import Page
 from ..ui.screen import Screen
 from ..ui.uploads import Upload
 from ..ui.visit import Visit
 
-PREPARED = Path(__file__).with_name("prepared.pickle")
+# The build puts these beside this file.
+PREPARED, COMPILED = (Path(__file__).with_name(name) for name in ("prepared.pickle", "templates"))
 
 
 @dataclass(frozen=True)
@@ -83,7 +88,10 @@ class WorkerHost(Turns):
 
 def start(name: str, query: str, post: Callable[[str], object], overtaken: Callable[[], bool]) -> WorkerHost:
     prepared: Prepared = pickle.loads(PREPARED.read_bytes())
+    TEMPLATES.loader = ModuleLoader(COMPILED)
     lesson.REPLAYED.update(prepared.replayed)
     offered = Offered({"bank_file": {file: Upload(file, table) for file, table in prepared.banks.items()}})
     page = import_module(f"..apps.{name}", __package__).PAGE
+    gc.freeze()  # what is loaded by now stays for good, so collections need not walk it
+    gc.enable()
     return WorkerHost(page, query, Options(data=offered, takes_uploads=False), post, overtaken)
