@@ -90,6 +90,16 @@ def sliders(tab: Tab, server: FileServer) -> None:
     row("all", "", round(median(every)), round(max(every)))
 
 
+def giving_way(tab: Tab, server: FileServer) -> None:
+    heading("While 23,000 people are being tested", "Median, ms", "Slowest, ms")
+    tab.open(f"{server.url}/stopping/")
+    times = []
+    for seed in range(1, 8):
+        tab.page.evaluate("(open) => catlab.stage.ask({ open })", f"people=1000&length=60&seed={seed}")
+        times.append(tab.page.evaluate(TIME_SLIDER, ["people", 25]))
+    row("back to 25 people at each θ", round(median(times)), round(max(times)))
+
+
 if __name__ == "__main__":
     if not RUNTIME:
         sys.exit(f"This needs {NEEDS_RUNTIME}")
@@ -98,4 +108,6 @@ if __name__ == "__main__":
         chromium = launch_chromium(playwright)
         Tab(chromium.new_page()).open(f"{host.url}/").page.close()  # the browser's own start is not timed
         loads(chromium, host)
-        sliders(Tab(chromium.new_page(viewport=PROJECTOR)), host)
+        visitor = Tab(chromium.new_page(viewport=PROJECTOR))
+        sliders(visitor, host)
+        giving_way(visitor, host)

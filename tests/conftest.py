@@ -9,10 +9,18 @@ from hypothesis import settings
 from threadpoolctl import threadpool_limits
 
 from catlab.data.downloads import REAL_TABLES
+from tests.browser.standalone import NEEDS_RUNTIME, RUNTIME
 
 threadpool_limits(1)
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def runtime_folder():
+    if not RUNTIME:
+        (pytest.fail if os.environ.get("CATLAB_REQUIRE_BROWSER") else pytest.skip)(f"needs {NEEDS_RUNTIME}")
+    return Path(RUNTIME)
 
 
 @pytest.fixture(scope="session")

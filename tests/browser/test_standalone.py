@@ -47,6 +47,10 @@ def raw_tab(chromium):
     context.close()
 
 
+def words(html):
+    return " ".join(BeautifulSoup(html, "html.parser").get_text().split())
+
+
 def on_the_server(site, address):
     return ask(Screen(visit(address, options=Options(data=site.own))))
 
@@ -55,8 +59,7 @@ def assert_as_on_the_server(tab, site, address):
     here, there = tab.page.evaluate(STATE), on_the_server(site, address)
     assert there["html"]["readout"], address
     assert (here["address"], here["html"]) == (there["address"], there["html"]), address
-    shown = BeautifulSoup(there["html"]["readout"], "html.parser").get_text()
-    assert tab.text().split() == shown.split()
+    assert " ".join(tab.text().split()) == words(there["html"]["readout"])
 
 
 @pytest.mark.parametrize("name", BUILT)
@@ -99,15 +102,16 @@ def test_banks_and_licences_are_published_and_responses_are_not(site):
     assert b"our bank.csv" in everything
     assert [it for it in (b"marks.csv", b"student-17", bytes(site.own)) if it in everything] == []
     covered = re.findall(r"^==== (\w+)", files["licences.txt"].decode(), re.MULTILINE)
-    assert {"pyodide", "python", "numpy", "bokeh", "catlab", "fonts", *LIBRARIES} <= set(map(str.lower, covered))
+    assert {"pyodide", "python", "numpy", "bokeh", "catlab", "fonts", *LIBRARIES} <= set(
+        map(str.lower, covered)
+    )
 
 
 def test_before_python_starts_and_if_it_cannot(site, raw_tab):
     page = raw_tab.page
     page.context.route("**/wasm.bin", lambda route: route.fulfill(status=503))
     page.goto(f"{site.url}/stopping/?utm_source=mail&embed=1")
-    expected = BeautifulSoup(on_the_server(site, "stopping")["html"]["readout"], "html.parser").get_text()
-    assert raw_tab.text().split() == expected.split()
+    assert " ".join(raw_tab.text().split()) == words(on_the_server(site, "stopping")["html"]["readout"])
     assert page.locator(".plot").first.is_visible() and not page.is_visible(".masthead")
 
     page.goto(f"{site.url}/stopping/?Length=30")
@@ -150,7 +154,7 @@ def test_a_long_scene_shows_progress_and_gives_way(site, raw_tab):
 
 def test_the_plan_leads_on_to_the_next_page_without_a_second_download(site, open_tab):
     tab, before = open_tab(f"{site.url}/one_cat/"), len(site.log)
-    assert tab.said() in " ".join(BeautifulSoup(tab.download(HAND_IN).path().read_text(), "html.parser").text.split())
+    assert tab.text() in words(tab.download(HAND_IN).path().read_text("utf-8"))
     tab.page.locator(".question .right summary").first.click()
     assert tab.page.locator(".question .right p").first.is_visible()
     tab.set("present", True).press("Class plan")

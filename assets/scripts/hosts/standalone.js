@@ -53,22 +53,21 @@ function startPython(stage, cache) {
   worker.onerror = fail;
   worker.onmessage = ({ data: state }) => {
     if (!state) return fail();
-    const isOnShow = !stage.isConnected && !pageClasses.contains("other-settings");
-    if (isOnShow && JSON.parse(state).job) return; // the progress of the very scene that is in the HTML
     stage.receive(state);
     if (stage.isConnected) return;
     pageClasses.remove("starting", "other-settings");
     stage.connect(send);
   };
-  const page = document.body.dataset.page;
-  worker.postMessage({ start: { runtime, app, cache, page, query: openingQuery }, ticket });
+  const opening = [document.body.dataset.page, openingQuery, !pageClasses.contains("other-settings")];
+  worker.postMessage({ start: { runtime, app, cache, opening }, ticket });
 }
 
 adaptOpening();
 const builtStage = mountSite();
 window.catlab = { stage: builtStage };
 builtStage.on("ask", ({ share, point, download, ...change }) => {
-  if (!builtStage.isConnected && !(share || point || download) && Object.keys(change).length) pageClasses.add("outdated");
+  if (!builtStage.isConnected && !(share || point || download) && Object.keys(change).length)
+    pageClasses.add("outdated");
 });
 builtStage.on("state", () => builtStage.isConnected && builtStage.isIdle && pageClasses.remove("outdated"));
 

@@ -11,4 +11,6 @@ async function renew() {
   location.reload();
 }
 
-renew().catch(() => {}); // offline, the old edition is the best there is
+const tryToRenew = () => renew().catch(() => {}); // offline, the old edition is the best there is
+tryToRenew();
+addEventListener("click", ({ target }) => target.matches("#failed button") && tryToRenew());

@@ -1,5 +1,6 @@
 // The web worker: starts Python, and passes texts between it and the stage. An empty message says that it failed.
 const LIBRARY = "/python";
+const PATIENCE = 45_000; // ms for which nothing may arrive
 const NEWLINE = 10;
 const EMPTY_ZIP = new Uint8Array([80, 75, 5, 6, ...Array(18).fill(0)]);
 
@@ -28,15 +29,22 @@ function unpack(bundle, FS) {
   }
 }
 
-async function start({ runtime, app, cache, page, query }) {
+async function start({ runtime, app, cache, opening }) {
+  let watchdog;
+  function noteArrival(piece, stream) {
+    clearTimeout(watchdog);
+    watchdog = setTimeout(() => postMessage(""), PATIENCE);
+    stream?.enqueue(piece);
+  }
   async function fetched(url) {
+    noteArrival();
     const reply = await fetch(url, { cache });
     if (!reply.ok) throw new Error(`${url}: ${reply.status}`);
     return reply;
   }
   async function inflated(url) {
-    const stream = (await fetched(url)).body.pipeThrough(new DecompressionStream("gzip"));
-    return new Uint8Array(await new Response(stream).arrayBuffer());
+    const stream = (await fetched(url)).body.pipeThrough(new TransformStream({ transform: noteArrival }));
+    return new Uint8Array(await new Response(stream.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer());
   }
   const urlOf = (bytes, type) => URL.createObjectURL(new Blob([bytes], { type }));
 
@@ -49,6 +57,7 @@ async function start({ runtime, app, cache, page, query }) {
     inflated(`${runtime}python.bin`),
     inflated(`${app}catlab.bin`),
   ]);
+  clearTimeout(watchdog);
   const pyodide = await loadPyodide({
     indexURL: `${urlOf(wasm.bytes, "application/wasm")}#/`, // the name that Pyodide adds falls in the fragment
     stdLibURL: urlOf(EMPTY_ZIP),
@@ -63,7 +72,7 @@ async function start({ runtime, app, cache, page, query }) {
   pyodide.pyimport("gc").disable(); // until the imports are done, which make no garbage
   // Where a host's security policy forbids reading blobs, scenes run to their end.
   const isOvertaken = isRevoked() ? () => false : isRevoked;
-  python = pyodide.pyimport("catlab.standalone.worker").start(page, query, (state) => postMessage(state), isOvertaken);
+  python = pyodide.pyimport("catlab.standalone.worker").start(...opening, (state) => postMessage(state), isOvertaken);
 }
 
 let done = Promise.resolve(); // so that a request which comes during the opening scene waits for it

@@ -48,8 +48,8 @@ class RealTable:
             save_whole(self.path, content)
         except (OSError, HTTPException, InputError) as error:
             raise InputError(
-                f"{self.title} could not be downloaded: {cause_of(error)} Use its simulated stand-in, or save "
-                f"{self.url} from a browser and upload that file."
+                f"{self.title} could not be downloaded: {cause_of(error)} Use its simulated stand-in, or "
+                f"save {self.url} from a browser and upload that file."
             ) from None
 
     def _checked(self, source: Source) -> Dataset:

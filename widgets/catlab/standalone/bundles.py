@@ -20,7 +20,7 @@ from .worker import COMPILED, PREPARED, Prepared
 LIBRARIES = ("cachetools", "jinja2", "markupsafe", "param", "segno")
 PACKAGE = Path(__file__).parent.parent
 UNUSED_IN_NUMPY = re.compile(r"/(tests|testing|f2py|include|_examples|_pyinstaller)/|\.(pyi|pxd|a)$")
-UNUSED_IN_PYTHON = re.compile(r"(_pyrepl|multiprocessing|unittest|wsgiref|xml|xmlrpc)/")
+UNUSED_IN_PYTHON = re.compile(r"(_pyrepl|multiprocessing|unittest|wsgiref|xmlrpc)/")
 # These gather names from modules that no lesson page needs, and every import is compiled anew in a browser.
 LEFT_EMPTY = ("__init__.py", "apps/__init__.py", "assets/__init__.py", "data/__init__.py")
 

@@ -41,18 +41,16 @@ class WorkerHost(Turns):
         is_overtaken: says whether the stage has sent a newer request.
     """
 
-    def __init__(
-        self,
-        page: Page,
-        query: str,
-        options: Options,
-        post: Callable[[str], object],
-        is_overtaken: Callable[[], bool],
-    ) -> None:
+    def __init__(self, post: Callable[[str], object], is_overtaken: Callable[[], bool]) -> None:
         self._post, self._is_overtaken = post, is_overtaken
         self._screen: Screen | None = None
         self._asked, self._next_look = None, 0.0
-        self._finish(self._screen_of(Visit(page, query, options, on_progress=self._show_progress)).state())
+
+    def open(self, page: Page, query: str, options: Options, is_on_show: bool) -> None:
+        """A scene that is on show already, from the HTML, is not hidden behind its own progress."""
+        visit = Visit(page, query, options, on_progress=lambda it: is_on_show or self._show_progress(it))
+        visit.on_progress = self._show_progress
+        self._finish(self._screen_of(visit).state())
 
     def answer(self, text: str) -> None:
         assert self._screen
@@ -86,7 +84,9 @@ class WorkerHost(Turns):
             self._post(self._screen.state())
 
 
-def start(name: str, query: str, post: Callable[[str], object], overtaken: Callable[[], bool]) -> WorkerHost:
+def start(
+    name: str, query: str, is_on_show: bool, post: Callable[[str], object], is_overtaken: Callable[[], bool]
+) -> WorkerHost:
     prepared: Prepared = pickle.loads(PREPARED.read_bytes())
     TEMPLATES.loader = ModuleLoader(COMPILED)
     lesson.REPLAYED.update(prepared.replayed)
@@ -94,4 +94,6 @@ def start(name: str, query: str, post: Callable[[str], object], overtaken: Calla
     page = import_module(f"..apps.{name}", __package__).PAGE
     gc.freeze()  # what is loaded by now stays for good, so collections need not walk it
     gc.enable()
-    return WorkerHost(page, query, Options(data=offered, takes_uploads=False), post, overtaken)
+    host = WorkerHost(post, is_overtaken)
+    host.open(page, query, Options(data=offered, takes_uploads=False), is_on_show)
+    return host
