@@ -80,10 +80,10 @@ def test_right_answers_that_could_be_guesses_raise_a_peak_beyond_the_grid():
 
 
 def test_a_peak_between_two_nodes():
-    bank = Bank(a=2000, b=[0.031] * 3 + [0.036], c=0.2)
-    answers = np.array([1, 1, 1, 0])
+    bank = Bank(a=2000, b=[3.53] * 8 + [3.54], c=0.2)
+    answers = np.array([1] * 8 + [0])
     estimate = score(bank, answers)
-    theta = np.linspace(-8, 1, 200_001)
+    theta = np.linspace(-8, 4, 200_001)
     right = bank.probabilities(theta)[..., 1]
     weights = np.where(answers, right, 1 - right).prod(axis=1) * np.exp(-(theta**2) / 2)
     mean = np.average(theta, weights=weights)

@@ -55,9 +55,8 @@ class Bank(Tabular):
         self.names = _labels("names", range(1, size + 1) if names is None else names, size)
         self.content = None if content is None else _labels("content", content, size)
         self.categories = frozen(1 + np.isfinite(self.thresholds).sum(axis=1))
-        given = np.char.lower(
-            _labels("model", [model] * size if isinstance(model, str | None) else model, size)
-        )
+        models = [model] * size if isinstance(model, str | None) else model
+        given = np.char.lower(_labels("model", models, size))
         self._check(given)
         binary = np.where(self.c > 0, "3pl", "2pl")
         self.model: tuple[str, ...] = tuple(np.where(self.categories > 2, given, binary).tolist())
@@ -65,6 +64,10 @@ class Bank(Tabular):
         self.b = self.thresholds[:, 0] if self.is_binary else self.thresholds
         self.location = frozen(np.nanmean(self.thresholds, axis=1))
         self.items = frozen(np.arange(size))
+        self.areas = tuple(sorted(set(self.content or ())))
+        self.area_of = frozen(np.searchsorted(self.areas, self.content or ()))
+        parameters = self.a.tobytes(), self.thresholds.tobytes(), self.c.tobytes()
+        self._identity = parameters, self.model, self.content, self.names
         self._tables: dict[Prior, Tables] = {}
 
     def __setattr__(self, name: str, value: object = None) -> None:
@@ -100,9 +103,8 @@ class Bank(Tabular):
 
     def probabilities(self, theta: ArrayLike) -> Array:
         """The probability of each answer, shaped (*theta, items, categories)."""
-        return np.moveaxis(
-            self.formulas.probabilities(np.asarray(theta, float)[..., None], self.items), 0, -1
-        )
+        by_answer = self.formulas.probabilities(np.asarray(theta, float)[..., None], self.items)
+        return np.moveaxis(by_answer, 0, -1)
 
     def information(self, theta: ArrayLike) -> Array:
         """Each item's Fisher information, shaped (*theta, items); a^2 P (1 - P) under the 2PL."""
@@ -130,16 +132,6 @@ class Bank(Tabular):
         return codes
 
     @cached_property
-    def areas(self) -> tuple[str, ...]:
-        """The content areas, in alphabetical order."""
-        return tuple(sorted(set(self.content or ())))
-
-    @cached_property
-    def area_of(self) -> Array:
-        """Each item's index in `areas`."""
-        return frozen(np.unique(self.content or (), return_inverse=True)[1])
-
-    @cached_property
     def formulas(self) -> ResponseModel:
         # Without guessing, a binary item is the two-category case of any model.
         kinds = [MODELS[name] for name in self.model]
@@ -152,10 +144,6 @@ class Bank(Tabular):
         tables = self._tables.get(prior) or Tables(self.formulas, prior)
         vars(self)["_tables"] = {prior: tables}
         return tables
-
-    @cached_property
-    def _identity(self) -> tuple[object, ...]:
-        return *(x.tobytes() for x in (self.a, self.thresholds, self.c)), self.model, self.content, self.names
 
     @np.errstate(invalid="ignore", over="ignore")
     def _check(self, model: Array) -> None:

@@ -36,8 +36,7 @@ class Balance:
     """Next, the content area that is most items short of its share (Kingsbury & Zara, 1989).
 
     `shares` maps areas to weights, which are scaled to sum to 1. By default they are the bank's own.
-    `rule="catr"` first serves every area not yet seen, then the one whose proportion so far is furthest
-    below its share, and breaks ties at random.
+    `rule="catr"` first serves every area not yet seen, and then compares proportions so far.
     """
 
     shares: Mapping[str, float] | tuple[tuple[str, float], ...] = ()

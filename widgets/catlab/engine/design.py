@@ -67,10 +67,8 @@ class Design:
         check_count("min_items", self.min_items)
         if self.max_items is not None:
             check_count("max_items", self.max_items)
-            if self.min_items > self.max_items:
-                raise InputError(
-                    f"min_items ({self.min_items}) cannot be above max_items ({self.max_items})."
-                )
+        if self.max_items and self.min_items > self.max_items:
+            raise InputError(f"min_items ({self.min_items}) cannot be above max_items ({self.max_items}).")
         if self.target_se is not None:
             check_between("target_se", self.target_se, 0, np.inf)
         check_choice("estimator", self.estimator, ESTIMATORS)

@@ -16,18 +16,23 @@ def mean_and_sd(tests: Tests) -> tuple[Array, Array]:
     if len(who := np.flatnonzero(~trusted)):
         found[:, who] = _integrate(tests, who, _support(weights[who], ends), FEWEST_NODES)
     if tests.bank.c.any():
-        # Right answers that look like guesses at the nodes can raise a second peak beyond or between them.
-        gain = np.vecdot(tests.tables.guessing_gain[tests.items], tests.answers == 1)
-        at_ends = np.log((weights[:, 0] + weights[:, -1]) / weights.sum(axis=1) + 1e-150)
-        slopes = abs(tests.bank.a) * (tests.bank.c > 0)
-        between = np.vecdot((slopes * tests.tables.spacing > 1)[tests.items], tests.answers == 1)
-        if len(who := np.flatnonzero((gain > 1) & (at_ends + gain > -12) | between)):
-            centre = tests.prior.mean
-            farthest = np.maximum(abs(found[0, who] - centre), ends[1] - centre)
-            reach = np.hypot(farthest, tests.prior.sd * np.sqrt(2 * gain[who]))
-            count = 513 + 2 * int(slopes.max() * (ends[1, 0] - centre))
-            found[:, who] = _integrate(tests, who, centre + np.outer([-1, 1], reach), count)
+        _add_hidden_peaks(tests, found)
     return found[0], found[1]
+
+
+def _add_hidden_peaks(tests: Tests, found: Array) -> None:
+    """Right answers that look like guesses at the nodes can raise a second peak beyond or between them."""
+    weights, right, prior = tests.joint, tests.answers == 1, tests.prior
+    gain = np.vecdot(tests.tables.guessing_gain[tests.items], right)
+    at_ends = np.log((weights[:, 0] + weights[:, -1]) / weights.sum(axis=1) + 1e-150)
+    beyond = (gain > 1) & (at_ends + gain > -12)
+    slopes = abs(tests.bank.a) * (tests.bank.c > 0)
+    between = np.vecdot((slopes * tests.tables.spacing > 3)[tests.items], right)
+    if len(who := np.flatnonzero(beyond | between)):
+        side = tests.nodes[-1] - prior.mean
+        reach = np.hypot(np.maximum(abs(found[0] - prior.mean), side), prior.sd * np.sqrt(2 * gain))
+        ends = prior.mean + np.outer([-1, 1], reach[who])
+        found[:, who] = _integrate(tests, who, ends, count=513 + 2 * int(slopes.max() * side))
 
 
 def _integrate(tests: Tests, who: Array, ends: Array, count: int) -> Array:
@@ -41,7 +46,8 @@ def _integrate(tests: Tests, who: Array, ends: Array, count: int) -> Array:
     weights = relative(np.vecdot(terms, answers != MISSING) + tests.prior.log_density(nodes))
     found, trusted = _moments(weights, ends, steep=True)
     if (again := ~trusted).any() and count < MOST_NODES:
-        found[:, again] = _integrate(tests, who[again], _support(weights, ends)[:, again], count // 3 * 4 + 3)
+        more = count // 3 * 4 + 3  # odd, so that every other node still reaches both ends
+        found[:, again] = _integrate(tests, who[again], _support(weights, ends)[:, again], more)
     return found
 
 

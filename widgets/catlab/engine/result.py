@@ -79,9 +79,9 @@ class Result(Tabular):
     @property
     def decision(self) -> Array | None:
         """In words: pass, fail, or nothing for someone who was not tested."""
-        return (
-            None if self.passed is None else np.where(self.tested, np.where(self.passed, "pass", "fail"), "")
-        )
+        if self.passed is None:
+            return None
+        return np.where(self.tested, np.where(self.passed, "pass", "fail"), "")
 
     @property
     def forced(self) -> Array | None:

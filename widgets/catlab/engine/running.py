@@ -134,9 +134,8 @@ def tune_exposure(bank: Bank, design: Design, progress: Progress | None = None) 
         seed = TUNING_SEED + done
         # Rounds differ in size, so measure the work in rounds of this one's.
         part = portion(progress, sum(TUNING_ROUNDS[:done]) / people, sum(TUNING_ROUNDS) / people)
-        responses = simulate_responses(
-            bank, simulate_people(people, seed, population.mean, population.sd), seed
-        )
+        theta = simulate_people(people, seed, population.mean, population.sd)
+        responses = simulate_responses(bank, theta, seed)
         given = run(bank, with_probabilities(probabilities), responses, seed=seed, progress=part).items
         rates = np.bincount(given[given >= 0], minlength=len(bank)) / people
         if ceiling < rates.mean() - 1e-9:

@@ -38,10 +38,7 @@ def ml(tests: Tests) -> Estimate:
 
 
 def wle(tests: Tests) -> Estimate:
-    """The root of (log L)' + J / 2I, with an error of 1 / sqrt(I) (Warm, 1989).
-
-    Of several roots it takes the one where L sqrt(I) is highest.
-    """
+    """The root of (log L)' + J / 2I, with an error of 1 / sqrt(I) (Warm, 1989)."""
     return _mode(tests, weighted=True)
 
 

@@ -14,7 +14,7 @@ def shortlist(tests: Tests, rule: SelectionRule, top: int) -> tuple[Array, Array
     Under `mfi`, any `top` items set a bar, and an item whose ceiling near θ is below that bar is out.
     """
     allowed = tests.allowed
-    if rule is not mfi or allowed.size < 5000:  # too few to be worth sifting
+    if rule is not mfi or allowed.size < 5000:  # fewer are not worth sifting
         return np.broadcast_to(tests.bank.items, allowed.shape), np.where(allowed, rule(tests), -np.inf)
     information, everyone = tests.bank.formulas.information, np.arange(len(tests))
     slice_of = (tests.theta - tests.nodes[0]) * (SLICES / (tests.nodes[-1] - tests.nodes[0])) + 1

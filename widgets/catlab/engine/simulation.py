@@ -1,7 +1,6 @@
 """Simulated respondents and their answers."""
 
 from collections.abc import Iterator
-from functools import cache
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -14,15 +13,10 @@ from .streams import Stream, generator
 BLOCK_CELLS = 400_000
 
 
-@cache
-def _keep_freed_memory() -> None:
-    """Until glibc sees a large block freed, it returns memory at every step (mallopt(3)): twice the time."""
-    np.empty(24 * 2**20, np.uint8)
-
-
 def blocks(people: int, bank: Bank) -> Iterator[slice]:
     """Split people into groups whose working arrays stay in the processor's cache."""
-    _keep_freed_memory()
+    # Until glibc has seen a large block freed, it returns memory at every step (mallopt(3)): twice the time.
+    np.empty(24 * 2**20, np.uint8)
     size = BLOCK_CELLS // max(len(bank) * int(bank.categories.max()) // 2, len(NODES)) + 1
     return (slice(start, min(start + size, people)) for start in range(0, people, size))
 

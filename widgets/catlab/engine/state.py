@@ -17,7 +17,7 @@ class Tests:
         theta, se: the current estimates; the prior's mean and SD before the first item.
         nodes: the grid that `likelihood` and `posterior` are on.
         allowed: the items that a rule is choosing among, a row a respondent.
-        rows: which of the group's original rows are still being tested.
+        rows: which of the group's original rows are still being tested; row 0 is respondent `first`.
     """
 
     __test__ = False  # not a class of tests, whatever pytest makes of its name

@@ -66,10 +66,9 @@ class Tables:
         edges, width = np.linspace(self.nodes[0], self.nodes[-1], SLICES + 1, retstep=True)
         at_edges = self.model.information(edges[:, None], self._items.ravel())
         steepness = self.model.steepness
-        ceiling = np.full((SLICES + 2, len(steepness)), 1e30, "f4")
-        ends = np.maximum(at_edges[:-1], at_edges[1:]) + (1e-14 * steepness**2 + 1e-30)
-        ceiling[1:-1] = np.minimum(ends * np.exp((steepness * width) ** 2 / 8 + 1e-6), 1e30)
-        return frozen(ceiling)
+        at_ends = np.maximum(at_edges[:-1], at_edges[1:]) + (1e-14 * steepness**2 + 1e-30)
+        between = np.minimum(at_ends * np.exp((steepness * width) ** 2 / 8 + 1e-6), 1e30)
+        return frozen(np.pad(between, [(1, 1), (0, 0)], constant_values=1e30).astype("f4"))
 
     def _table(self, values: Array) -> Array:
         table = np.zeros((len(values), self._answers.shape[1] + 1, values.shape[-1]))
