@@ -1,4 +1,4 @@
-"""What `catlab build` fetches, and what it does to a folder. tests/browser/test_standalone.py uses the site."""
+"""What `catlab build` fetches, and what it does to a folder. The browser tests use the site."""
 
 import json
 from contextlib import nullcontext
@@ -10,8 +10,10 @@ import pytest
 from catlab import InputError
 from catlab.cli import main
 from catlab.standalone import runtime
+from catlab.standalone.banks import publishable
 from catlab.standalone.bundles import read_tree
 from catlab.standalone.folder import MANIFEST, write_site
+from catlab.ui.options import Options
 from tests.browser.standalone import FileServer
 
 CONTENT = b"a stand-in for an archive"
@@ -104,3 +106,16 @@ def test_a_rebuild_replaces_its_own_files_and_no_others(tmp_path):
     assert {n: it for n, it in read_tree(site).items() if n != MANIFEST} == new | {"CNAME": b"mine"}
     assert (tmp_path / "outside").exists() and not (site / "files/old").exists()
     assert (site / "same").stat().st_mtime_ns == written
+
+
+def test_people_whose_table_reads_as_a_bank_are_not_published(tmp_path):
+    winsteps = "ENTRY,MEASURE,COUNT,NAME\n1,0.52,20,One\n2,-1.2,20,Two\n3,1.7,20,Three\n"
+    rows = "One,1.5,0.5,0\nTwo,2,1,0.5\nThree,1,2.5,0\n"
+    banks = {"ifile.csv": f"; ITEM  Quiz for students\n{winsteps}", "bank.csv": f"id,a,b,c\n{rows}"}
+    people = {"pfile.csv": f"; PERSON  Quiz\n{winsteps}", "marks.csv": f"Student ID,a,b,c\n{rows}"}
+    for name, text in (banks | people).items():
+        (tmp_path / name).write_text(text)
+    read = Options(data=tmp_path).offered
+    assert read.files["bank_file"].keys() == banks.keys() | people.keys()
+    assert publishable(read).files["bank_file"].keys() == banks.keys()
+    assert {it.split()[0] for it in publishable(read).warnings} == people.keys()

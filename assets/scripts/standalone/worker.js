@@ -76,7 +76,7 @@ async function start({ runtime, app, cache, opening }) {
 }
 
 let done = Promise.resolve(); // so that a request which comes during the opening scene waits for it
-onmessage = ({ data }) => {
+self.onmessage = ({ data }) => {
   done = done
     .then(() => {
       ticket = data.ticket;

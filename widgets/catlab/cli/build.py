@@ -19,14 +19,15 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 def main(options: argparse.Namespace) -> None:
     # Imported here, as the other commands need no pages.
+    from ..standalone.banks import publishable
     from ..standalone.folder import built_before, write_site
     from ..standalone.runtime import fetch_runtime, read_runtime
     from ..standalone.site import site_files
     from ..ui.options import Options
 
     check_folders(options, "lessons", "data", "runtime")
-    hosting = Options(lessons=options.lessons, data=options.data)
     try:
+        hosting = Options(lessons=options.lessons, data=publishable(Options(data=options.data).offered))
         built_before(options.folder)  # refuses before anything is downloaded
         runtime = read_runtime(options.runtime) if options.runtime else fetch_runtime(progress_bar)
         files = site_files(runtime, hosting)

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
+from typing import NoReturn
 
 from jinja2 import ModuleLoader
 
@@ -44,7 +45,7 @@ class WorkerHost(Turns):
     def __init__(self, post: Callable[[str], object], is_overtaken: Callable[[], bool]) -> None:
         self._post, self._is_overtaken = post, is_overtaken
         self._screen: Screen | None = None
-        self._asked, self._next_look = None, 0.0
+        self._asked, self._owes_reply, self._next_look = None, False, 0.0
 
     def open(self, page: Page, query: str, options: Options, is_on_show: bool) -> None:
         """A scene that is on show already, from the HTML, is not hidden behind its own progress."""
@@ -54,15 +55,22 @@ class WorkerHost(Turns):
 
     def answer(self, text: str) -> None:
         assert self._screen
-        self._asked = json.loads(text).get("id")
-        self._finish(self._screen.answer(text))
+        request = json.loads(text)
+        self._asked, self._owes_reply = request.get("id"), "download" in request
+        state = self._screen.answer(text)
+        self._owes_reply = False
+        self._finish(state)
 
     def offer(self) -> None:
-        if self._screen and time.monotonic() > self._next_look:
+        if time.monotonic() > self._next_look:
             self._next_look = time.monotonic() + POLL_EVERY
             if self._is_overtaken():
-                self._screen.visit.agenda.pause()
-                raise Dropped
+                self._pause()
+
+    def _pause(self) -> NoReturn:
+        assert self._screen
+        self._screen.visit.agenda.pause()
+        raise Dropped
 
     def _screen_of(self, visit: Visit) -> Screen:
         """A long opening scene shows its progress before the visit's constructor has returned."""
@@ -71,6 +79,8 @@ class WorkerHost(Turns):
 
     def _show_progress(self, visit: Visit) -> None:
         assert visit.job
+        if self._owes_reply:  # which will say to collect the file later
+            self._pause()
         visit.job.turns = self
         # This counts as the answer, which frees the stage to send its next request.
         self._post(json.dumps(json.loads(self._screen_of(visit).state()) | {"asked": self._asked}))
