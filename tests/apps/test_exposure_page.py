@@ -252,3 +252,8 @@ def test_a_longer_test_overlaps_more():
 def test_algebra_has_most_of_the_steep_items():
     bank = run_code(visit("exposure?view=content")).bank
     assert np.mean(np.array(bank.content)[np.argsort(-bank.a)[:25]] == "Algebra") > 0.5
+
+
+def test_a_blueprint_that_whole_items_cannot_match_is_explained():
+    notes = (" ".join(visit(f"exposure?view=content&length={length}").scene.notes) for length in (5, 20))
+    assert ["cannot match the blueprint" in it for it in notes] == [True, False]

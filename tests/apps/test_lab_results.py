@@ -188,6 +188,9 @@ def test_anchors_put_new_items_and_the_group_on_the_old_scale():
     assert column(rows, "b")[:12] == pytest.approx(old.b)
     assert np.median(column(rows, "b")[12:] - BANK.b[12:]) == pytest.approx(0, abs=0.15)
     assert "13 new items joined" in visitor.scene.said()
+    assert "not in the bank" not in notes(visitor)
+    visitor.change({"anchors": False})
+    assert "q12, q13" in notes(visitor)
 
 
 def test_a_group_far_from_the_prior_is_offered_as_the_prior():
@@ -318,6 +321,24 @@ def test_a_fixed_form_says_nothing_of_the_bank_and_gets_items_that_it_would_use(
     assert abs(column(order, "difficulty")).max() < 0.5
 
 
+@pytest.mark.parametrize(
+    ("show", "caution"),
+    [("decisions", "nearly every item"), ("write", "grow longer"), ("person", "less sure than it says")],
+)
+def test_a_short_quiz_in_a_small_class_is_told_why_its_figures_look_odd(show, caution):
+    quiz = lab(answers(20)[:, :8], f"show={show}", names=BANK.names[:8])
+    assert caution in notes(quiz)
+    assert caution not in notes(visit(f"lab?data=class&show={show}"))
+
+
+def test_an_order_leaves_out_the_items_that_nobody_would_be_given():
+    easy = catlab.Bank(1.5, np.linspace(-4, -2, 25), names=BANK.names)
+    visitor = lab(answers(100, easy), "show=write&design=info2&new_items=50", easy)
+    needed = int(column(downloaded(visitor, "Writing order"), "items").sum())
+    assert needed <= 3  # tests of two right-or-wrong items have one first item and two second ones
+    assert f"the other {50 - needed} would go unused" in visitor.scene.said()
+
+
 def test_items_that_would_change_nothing_are_not_advised():
     visitor = visit("lab?data=class&show=write&design=info2&new_items=5")
     assert len(set(figures(visitor)["Uncertainty"].split(" → "))) == 1
@@ -375,7 +396,7 @@ def test_the_table_of_decisions_counts_the_downloads_decisions():
 
 def test_one_persons_pass_or_fail_shows_the_ratio_its_bounds_and_the_decision():
     visitor = visit("lab?data=class&show=person&design=sprt&person=3")
-    passes, fails, path, _ = visitor.scene.pictures[1].marks
+    _, passes, fails, path, _ = visitor.scene.pictures[1].marks
     decision = downloaded(visitor, "Each respondent")[2]["decision"]
     assert ((fails.y < path.y[:-1]) & (path.y[:-1] < passes.y)).all()
     assert path.y[-1] >= passes.y if decision == "pass" else path.y[-1] <= fails.y

@@ -4,7 +4,7 @@ from tests.browser.driving import PHONE
 def test_items_are_written_by_tapping_and_the_order_is_downloaded(tab):
     page = tab("bank").tap(0, -2.5, 1.3).tap(0, 0, 1.3).drag("where", 0, 2, 2).press("Write five")
     assert page.address()["placed"] == "-2.5_0_2_2_2_2_2"
-    assert "Left 13" in page.said()
+    assert "Left to write 13" in page.said()
     order = (
         page.set("best", True).download("catlab’s writing order").path().read_text("utf-8-sig").splitlines()
     )

@@ -149,3 +149,11 @@ def test_tapping_a_person_opens_their_test(tab):
     ablest = int(np.argmax(dots["x"]))
     assert f"{dots['y'][ablest]:.2f}" in page.tap(0, dots["x"][ablest], dots["y"][ablest]).said()
     assert page.address()["show"] == "person"
+
+
+def test_your_own_designs_test_is_stepped_by_its_grip_and_everyone_is_downloaded_by_a_job(tab):
+    page = tab("lab?data=class&tested=100&show=person&design=own&stop=se&target=0.2&step=5")
+    page.handle("step").focus()
+    assert "6 of 10" in page.key("ArrowRight").said()
+    assert "2 of 10" in page.drag("step", 1, 2, 0).said()
+    assert len(page.download("Each respondent").path().read_text().splitlines()) == 201

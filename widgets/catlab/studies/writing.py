@@ -49,6 +49,11 @@ class WritingOrder(Report):
             for when, result in (("Without", self.before), ("With", self.after))
         ]
 
+    def needed(self) -> "WritingOrder":
+        """Without the new items that no test gave, unless that is all of them. The tests stay as they are."""
+        given = np.isin(len(self.before.bank) + np.arange(len(self.items)), self.after.items)
+        return replace(self, items=self.items.subset(given)) if given.any() else self
+
     def table(self) -> dict[str, list[object]]:
         """How many items to write at each difficulty, in each content area."""
         areas = self.items.content or [""] * len(self.items)

@@ -45,7 +45,7 @@ def new_items(bank: Bank, yours: Bank | None, best: Bank | None, slope: float) -
         Dots(on_scale(bank.location), slopes, BACKGROUND, "The bank", 7 * _crowding(bank), alpha=0.5, tip=tip)
     ]
     if best:  # one set of numbers goes below and one above, so that they never meet
-        marks += _huddled(best, COMPARED, "catlab’s", "diamond", 0.09 * y.high, "top_center")
+        marks += _huddled(best, COMPARED, "catlab’s", "diamond", 0.16 * y.high, "top_center")
     if yours:
         marks += _huddled(yours, DESIGN, "Yours", "circle", 0.87 * y.high, "bottom_center")
     everywhere = np.concatenate([items.location for items in (bank, yours, best) if items])

@@ -37,6 +37,8 @@ from .results import (
 )
 from .settings import BUDGET, BankSettings
 
+MEAN_TEST = "the mean test"
+
 
 def write_scene(it: BankSettings, source: BankSource) -> Scene:
     commission = Commission(source, it.slope, it.target, it.seed)
@@ -89,7 +91,10 @@ def _figures(
 def _sentence(before: Result, yours: WritingOrder | None, best: WritingOrder | None) -> str:
     if best:
         effect = f"catlab’s {BUDGET} new items would {_effect(before, best.after)}"
-        return f"{effect}, and yours would {_effect(before, yours.after)}." if yours else f"{effect}."
+        if yours:
+            same = _effect(before, yours.after)
+            effect += f", and yours would {same.replace(MEAN_TEST, 'it') if MEAN_TEST in effect else same}"
+        return f"{effect}."
     if not yours:
         return f"You may write {BUDGET} new items: tap the {terms.BANK} where you think it needs one."
     seen = in_population((yours.after.items >= len(before.bank)).any(axis=1))
@@ -105,8 +110,8 @@ def _effect(before: Result, after: Result) -> str:
     if saved <= 0 and float(now) < float(was):  # tests that stop short of the target gain in precision
         return f"cut the mean {terms.UNCERTAINTY} from {was} to {strong(now)}"
     if not saved:
-        return f"leave the mean test {strong('no shorter')}"
-    return f"{'shorten' if saved > 0 else 'lengthen'} the mean test by {strong(tenths(abs(saved)))} items"
+        return f"leave {MEAN_TEST} {strong('no shorter')}"
+    return f"{'shorten' if saved > 0 else 'lengthen'} {MEAN_TEST} by {strong(tenths(abs(saved)))} items"
 
 
 def _notes(before: Result, yours: WritingOrder | None, best: WritingOrder | None) -> list[str]:

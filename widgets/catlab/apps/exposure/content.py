@@ -40,6 +40,11 @@ def content_scene(settings: ExposureSettings, setup: Setup) -> Scene:
             f"where the {terms.BLUEPRINT} asks for {strong(asked)}."
         )
     invented = setup.clustering is not None
+    notes = ["The content areas are invented for this view, and as equal in size as can be."] * invented
+    if abs(held - blueprint).max() > 0.025:
+        notes.append(
+            f"Tests of {items:g} whole items cannot match the blueprint exactly, even with balancing."
+        )
     shares = {"area": bank.areas, "blueprint": blueprint, "maximum_information": free, "balanced": held}
     lines = [
         *printing("error"),
@@ -53,7 +58,7 @@ def content_scene(settings: ExposureSettings, setup: Setup) -> Scene:
             pictures.content(bank, blueprint, {plain.title: before.seen, BALANCED: after.seen}),
             pictures.slopes(bank, before.seen, SLOPES, COMPARED),
         ],
-        notes=["The content areas are invented for this view, and as equal in size as can be."] * invented,
+        notes=notes,
         figures=[
             Figure(f"Asked for {pictures.area_labels(bank.areas)[worst]}", percent(blueprint[worst]), TRUTH),
             Figure("Given", percent(free[worst]), COMPARED),

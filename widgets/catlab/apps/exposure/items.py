@@ -20,15 +20,16 @@ def items_scene(settings: ExposureSettings, setup: Setup) -> Scene:
     if among == "all":
         lines = printing(*SHOWN, "over_half")
         readout = (
-            f"The number of items that over half of people see is {strong(before.over_half)} under "
-            f"{plain.phrase}, and {strong(after.over_half)} under {control.phrase}."
+            f"Under {plain.phrase}, {strong(before.over_half)} of the items "
+            f"{'goes' if before.over_half == 1 else 'go'} to over half of people; "
+            f"under {control.phrase}, {strong(after.over_half)}."
         )
     else:
         everyone = "catlab.exposure(results[name]).most_seen"
         lines = [*printing(*SHOWN), f'print(f"Of everyone: {{{everyone}:.0%}}")']
         overall = outcome(setup, control.design, "all").seen.most_seen
         readout = (
-            f"Under {control.phrase} items reach up to {strong(percent(overall))} of everyone, and up to "
+            f"Under {control.phrase}, items reach up to {strong(percent(overall))} of everyone, and up to "
             f"{strong(percent(after.seen.most_seen))} of {people(among)}."
         )
     by_item = {"item": bank.names, "a": bank.a, "b": bank.location}

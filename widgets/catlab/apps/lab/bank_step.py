@@ -93,6 +93,9 @@ def _what_is_out(reasons: Array) -> str:
 
 def _notes(it: LabSettings, seating: Seating, fit: Fitted, checked: Checks) -> list[str]:
     notes = [*(fit.calibration.notes if fit.calibration else ()), checked.dimensions]
+    if it.can_anchor:
+        unknown = (note for note in seating.data.notes if "not in the bank" in note)
+        notes += [f"{note} Anchoring can add new items." for note in unknown]
     if fit.calibration and it.model not in (AUTO, fit.calibration.model):
         notes.insert(0, f"The {MODELS[it.model]} model is for right-or-wrong items, so it was not used.")
     if fit.calibration and it.model == AUTO and fit.calibration.model == "rasch":

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from ...studies.posthoc import NEARLY_ALL
 from ...ui.pictures import COMPARED, DESIGN, NOW
 from ...ui.scene import Figure, Scene, Table
 from ...ui.words import count, percent, strong, tenths
@@ -22,6 +23,10 @@ def decisions_scene(study: Study) -> Scene:
     notes = [f"{study.cut_note} A pass is a score at or above it."]
     if result.design.classify:
         notes.append(f"For {percent(summary.forced.value)} the test ended before its rule was sure.")
+    if not study.against_truth and summary.length.value > NEARLY_ALL * study.people.on_offer:
+        notes.insert(
+            0, f"These tests give nearly every item, so they can hardly differ from the {words.FULL_SCORE}."
+        )
     return Scene(
         f"With {tenths(summary.length.value)} items on average, “{study.chosen.title}” puts "
         f"{strong(f'{wrong:,}')} of {count(summary.n, 'person', 'people')} on the wrong side of the cut; "

@@ -82,7 +82,7 @@ def length_scene(study: Study) -> Scene:
         [*notes, "The lines are tests of one length for everyone; a dot stands at its design’s mean length."],
         "beside",
         figures=[
-            Figure(way, count(need, "item") if need else f"over {longest}", color)
+            Figure(way, count(need, "item") if need else f"over {count(longest, 'item')}", color)
             for (way, need), (color, _) in zip(needs.items(), pictures.CURVES, strict=True)
         ],
         actions=[Menu("Judge by", choices)],

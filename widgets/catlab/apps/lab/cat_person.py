@@ -5,7 +5,7 @@ from dataclasses import replace
 from ...engine.result import CLASSIFIED
 from ...engine.stopping import SPRT
 from ...studies.posthoc import log_ratios
-from ...ui.pictures import WHOLE_BANK, Handle, Rule
+from ...ui.pictures import BACKGROUND, WHOLE_BANK, Handle, Rule
 from ...ui.scene import Figure, Scene
 from ...ui.settings import unless
 from ...ui.words import count, series, strong
@@ -57,10 +57,10 @@ def person_scene(study: Study) -> Scene:
         notes.insert(0, f"This design chooses {OTHER_WAYS[design.select]}, and not the highest dot.")
     if limited_by := series([name for name, part in parts.items() if part]):
         notes.append(f"With {limited_by}, the item given need not be the highest dot.")
-    grip = Handle("Step", step, path.y.high, across="step")
+    now, grip = Rule(BACKGROUND, x=step, dash="dotted"), Handle("Step", step, path.y.high, across="step")
     return Scene(
         f"{strong(study.who(person))}: {sentence}",
-        [one_test.pictures.items(steps, step), replace(path, handles=[grip])],
+        [one_test.pictures.items(steps, step), replace(path, marks=[now, *path.marks], handles=[grip])],
         notes=notes,
         figures=figures,
         limits={"person": len(result), "step": len(test)},

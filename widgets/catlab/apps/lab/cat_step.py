@@ -7,6 +7,7 @@ import numpy as np
 
 from ...data import result_table
 from ...engine.checks import listed
+from ...studies.calibration import FEW_PEOPLE
 from ...studies.posthoc import well_answered
 from ...ui.inputs import Inputs
 from ...ui.jobs import working
@@ -72,6 +73,9 @@ def cat_scene(it: LabSettings, inputs: Inputs) -> Scene:
     if it.show != "person":
         counted = len(seating.data.ids) if fit.calibration else len(people.full)
         shown = too_few(shown, counted, fit.answers if fit.calibration else None)
+    elif fit.calibration and fit.answers < FEW_PEOPLE:
+        rough = f"A typical item has only {fit.answers} answers, so this test is less sure than it says."
+        shown = replace(shown, notes=[rough, *shown.notes])
     return with_prior_offered(shown, it, seating)
 
 

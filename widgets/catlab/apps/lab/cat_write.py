@@ -6,6 +6,7 @@ import numpy as np
 
 from ...data import bank_table
 from ...engine.bank import Bank
+from ...engine.result import EXHAUSTED
 from ...studies.posthoc import share_reaching
 from ...studies.summaries import summarize
 from ...studies.writing import WritingOrder
@@ -23,7 +24,7 @@ APART = 0.55  # new items further apart than this are separate lines of the orde
 
 def write_scene(study: Study) -> Scene:
     it, design = study.settings, study.chosen.design
-    found = order(study.seating, design, it.new_items)
+    found = order(study.seating, design, it.new_items).needed()
     results = found.before, found.after
     summaries = [summarize(result, found.theta) for result in results]
     figures = [
@@ -45,24 +46,28 @@ def write_scene(study: Study) -> Scene:
     others = sum(sorted(map(len, huddles), reverse=True)[3:])
     under = f"For these people under “{study.chosen.title}”"
     advice = f"{under}, write items by {terms.DIFFICULTY}: "
-    advice += f"{series(where[:3] + [f'{others} elsewhere'] * bool(others))}."
+    advice += f"{series(where[:3] + [f'{others} elsewhere'] * bool(others))}"
+    spare = it.new_items - len(found.items)
+    advice += f"; the other {spare} would go unused." if spare else "."
     before, after = (np.array([each.length.value, each.se.value]) for each in summaries)
     if (after > HARDLY * before).all():
         advice = f"{under}, new items would {strong('hardly help')}, even at the best places catlab found."
+    were_cut_short = HARDLY * after[0] > before[0] and (found.before.reason == EXHAUSTED).any()
     return Scene(
         advice,
         [pictures.order_items(found), pictures.order_effect(found)],
         [_by_area(found, huddles)] if found.items.content else [],
         [
+            *["Tests grow longer, as they no longer run out of items so soon."] * bool(were_cut_short),
             f"The tests before and after are simulated, for {PEOPLE_FOR_ORDER:,} people spread as these "
             "people’s scores are. "
             f"New items are assumed to come out as planned, with a {terms.SLOPE} of "
-            f"{number(found.items.a[0])}, which a quarter of the bank’s items reach."
+            f"{number(found.items.a[0])}, which a quarter of the bank’s items reach.",
         ],
         figures=figures,
         downloads={"Writing order": found.table, "The new items, as a bank": lambda: bank_table(found.items)},
         code=f"theta = np.quantile(folds.score(responses, prior), np.linspace(0, 1, {PEOPLE_FOR_ORDER}))\n"
-        f"order = catlab.writing_order(bank, {it.new_items}, theta, design, seed={it.seed})\n"
+        f"order = catlab.writing_order(bank, {it.new_items}, theta, design, seed={it.seed}).needed()\n"
         "for tests in (order.before, order.after):\n"
         "    summary = catlab.summarize(tests, theta)\n"
         f'    print(f"{first}, uncertainty {{summary.se.value:.2f}}{reach_code}")\n'
