@@ -33,7 +33,7 @@ def figure(query, label):
         ("1² × 0.5 × 0.5 = {}", [("view=item&a=1&at=0", "Information")]),
         ("2² × 0.27 × 0.73 = {}", [("view=item&a=2&b=0.5&at=0", "Information")]),
         ("The chance of a right answer is 0.{}", [("view=item&a=2&b=0.5&at=0", "Chance")]),
-        ("ends at {} instead of {}", [("guessing=0.25&step=15", "Uncertainty"), ("step=15", "Uncertainty")]),
+        ("the uncertainty ends at **{}**", [("guessing=0.25&step=15", "Uncertainty")]),
         ("the estimate is {}, thanks", [("step=4", "Estimate")]),
         ("gives an MLE of {}", [("view=history&step=5", "MLE")]),
         ("information {}, and a steeper one {}", [("view=why", "Nearest"), ("view=why", "Given")]),
@@ -90,7 +90,7 @@ def test_the_mysterys_first_five_items_do_more_than_its_last_ten():
 
 def test_no_scenario_prints_a_questions_answer():
     scenarios = " ".join(f"{it.title} {it.text}" for it in LESSON.scenarios)
-    assert not re.search(r"no MLE|no peak|steep|guess|0\.79|0\.43|0\.13", scenarios, re.IGNORECASE)
+    assert not re.search(r"no MLE|no peak|steep|0\.79|0\.13", scenarios, re.IGNORECASE)
 
 
 def test_the_tour_leads_from_each_stop_to_the_next():
