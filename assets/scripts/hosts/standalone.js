@@ -15,7 +15,8 @@ function adaptOpening() {
     state.values[name] = typeof state.values[name] === "boolean" ? isYes(text) : text;
   }
   if (pageClasses.contains("other-settings")) {
-    Object.assign(state, { scene: 0, pictures: [], html: {} });
+    Object.assign(state, { scene: 0, pictures: [] });
+    for (const region in state.html) state.html[region] = "";
     document.querySelector(".plots").replaceChildren();
   }
   element.textContent = JSON.stringify(state);
