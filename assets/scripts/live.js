@@ -17,7 +17,8 @@ function browserKey() {
 
 export function enterRoom(stage) {
   if (!stage.state.html.card.startsWith('<div class="live')) return;
-  stage.ask({ hello: browserKey(), page: location.origin + location.pathname }, false);
+  // Once the first state is drawn, as controls are hidden only while the stage is idle.
+  queueMicrotask(() => stage.ask({ hello: browserKey(), page: location.origin + location.pathname }, false));
   stage.root.addEventListener("submit", (event) => {
     if (!event.target.closest(".live.entrance")) return;
     event.preventDefault();

@@ -252,14 +252,14 @@ def test_a_bet_is_settled_by_the_true_theta(leader):
     assert "True θ" not in leader.go("vote").app.state
     assert truth in leader.press("reveal").said
     assert "True θ" in leader.app.state
-    for seed in range(20):
+    for seed in range(200):
         bet = all_ballots(Options(), 10 * seed)["mystery-2"]
         theta, *edges = (
             float(it.replace("−", "-"))
             for it in re.findall(r"−?\d\.\d+", bet.reason + bet.answers[bet.right])
         )
         low, high = {"B": [-9, *edges], "A": [*edges, 9]}.get(bet.answers[bet.right][0], edges)
-        assert low <= theta <= high
+        assert low < theta < high
 
 
 def test_the_first_string_is_not_given_away_while_someone_has_yet_to_answer_it(leader, student):

@@ -19,8 +19,8 @@ def wait_for(tab, text):
     return tab
 
 
-def start_a_room(tab):
-    return "".join(tab.press("Start a room").page.inner_text(".room-code").split())
+def code_on(tab):
+    return "".join(tab.page.inner_text(".room-code").split())
 
 
 def show(phone):
@@ -47,7 +47,7 @@ def test_a_class_on_two_processes_with_a_restart(open_tab, tmp_path):
             running.enter_context(server)
         here, there = (f"http://{CLASSROOM}:{server.port}/live" for server in servers)
         leader = open_tab(here)
-        code = start_a_room(leader)
+        code = code_on(leader.press("Start a room"))
         phones = [open_tab(f"{url}?room={code}", PHONE) for url in (here, there)] + [open_tab(there, PHONE)]
         assert phones[2].page.evaluate(
             "(it => it.scrollWidth <= it.clientWidth)(document.querySelector('nav'))"
@@ -124,10 +124,7 @@ def test_a_class_on_two_processes_with_a_restart(open_tab, tmp_path):
 
         leader.open(here.replace("live", "lab?view=data")).set("responses_file", file).set("bank_file", bank)
         assert "answers.csv" in leader.text("source")
-        assert (
-            leader.text("notices"),
-            leader.page.locator("[data-region=figures] dd").first.inner_text(),
-        ) == ("", "3")
+        assert (leader.text("notices"), leader.text()[:8]) == ("", "3 people")
     assert not any("Traceback" in server.log for server in servers)
 
 
@@ -143,7 +140,7 @@ def test_a_rehearsal_behind_nginx_fits_the_projector(open_tab, server, nginx, tm
     port = free_port()
     with proxy(nginx, tmp_path, port, [server.port] * 2):
         leader = open_tab(f"http://127.0.0.1:{port}/cat/live?present=1")
-        code = start_a_room(leader)
+        code = code_on(leader.key("PageDown"))
         assert f"127.0.0.1:{port}/cat/live" in leader.text("card")
         phone = open_tab(f"http://127.0.0.1:{port}/cat/live?room={code}", PHONE)
         wait_for(leader.press("Rehearse"), "31 students")

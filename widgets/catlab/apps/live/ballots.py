@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 from html import unescape
-from itertools import pairwise
+from itertools import count, pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -84,16 +84,15 @@ def _ballot(page: Page, place: int, question: Question, options: Options) -> Bal
 
 @lru_cache(maxsize=64)
 def _bets(options: Options, seed: int) -> list[Ballot]:
-    return [_bet(place, seed + place, options) for place in range(1, BETS + 1)]
-
-
-def _bet(place: int, seed: int, options: Options) -> Ballot:
-    before, after = (
-        _exhibit(one_cat.PAGE, f"who=mystery&seed={seed}&view=history&step={step}", options)
-        for step in (BET_AFTER, one_cat.PAGE.settings.param.length.default)
+    """Of people whose θ, as it is printed, belongs to only one answer."""
+    people = (
+        (it, Case.of(_mystery(it, 1, options).settings, Inputs()).theta or 0.0) for it in count(seed + 1)
     )
-    theta = Case.of(after.settings, Inputs()).theta
-    assert theta is not None
+    clear = ((it, theta) for it, theta in people if round(theta, 2) not in BET_EDGES)
+    return [_bet(place, *next(clear), options) for place in range(1, BETS + 1)]
+
+
+def _bet(place: int, seed: int, theta: float, options: Options) -> Ballot:
     edges = list(map(plain, BET_EDGES))
     return Ballot(
         f"mystery-{place}",
@@ -102,9 +101,13 @@ def _bet(place: int, seed: int, options: Options) -> Ballot:
         [f"Below {edges[0]}", *(f"{low} to {high}" for low, high in pairwise(edges)), f"Above {edges[-1]}"],
         int(np.searchsorted(BET_EDGES, theta)),
         f"The true θ is {number(theta)}.",
-        before,
-        after,
+        before=_mystery(seed, BET_AFTER, options),
+        after=_mystery(seed, one_cat.PAGE.settings.param.length.default, options),
     )
+
+
+def _mystery(seed: int, step: int, options: Options) -> Exhibit:
+    return _exhibit(one_cat.PAGE, f"who=mystery&seed={seed}&view=history&step={step}", options)
 
 
 def _exhibit(page: Page, query: str, options: Options) -> Exhibit:

@@ -93,7 +93,7 @@ def _verdict(lengths: list[Length], overall: Length) -> str:
     worst = max((it for it in (*lengths, overall) if it.can_be_judged), key=lambda it: it.z)
     if worst.z <= Z:
         return (
-            "Long strings went to strong students, which flattens the dots: allowing for that, "
+            "Adapting sends long strings to strong students, which flattens the dots: allowing for that, "
             f"the class is {strong('within chance')} of the curve."
         )
     where = "In all" if worst is overall else f"At {worst.digits} digits"

@@ -160,7 +160,8 @@ def _both_rounds(finished: dict[int, list[list[Answer]]]) -> str:
     error = [strong(number(digit_span.DIGITS_A_UNIT * _mean(lambda it: it[-1].se, tests))) for tests in pairs]
     return (
         f"For the {len(both)} who finished both rounds, the {terms.OVERLAP} "
-        f"went from {overlap[0]} to {overlap[1]}, and the {terms.UNCERTAINTY} from {error[0]} to {error[1]} digits."
+        f"went from {overlap[0]} to {overlap[1]}, "
+        f"and the {terms.UNCERTAINTY} from {error[0]} to {error[1]} digits."
     )
 
 

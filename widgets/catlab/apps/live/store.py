@@ -19,7 +19,7 @@ from platformdirs import user_state_path
 
 from ...engine.checks import InputError
 from ...ui.settings import MAX_SEED
-from .ballots import BETS, FIRST_BET
+from .ballots import FIRST_BET
 from .room import Answer, Room, Vote
 from .rounds import RULES
 
@@ -125,7 +125,7 @@ class Store:
                 code,
                 _hashed(key),
                 time.time(),
-                secrets.randbelow(MAX_SEED - BETS),
+                secrets.randbelow(MAX_SEED // 2),
                 FIRST_BET,
                 next(iter(RULES)),
             )
