@@ -213,7 +213,7 @@ def test_ratings_get_short_tests_and_no_pass_mark_unless_asked():
     assert "Target SE 0.3, 4 to 12" in first_cells(visitor)
     assert not any(word in f"{said(visitor.scene)} {notes(visitor)}" for word in ("40 by", "Pass", "cut"))
     visitor.handle({"set": "design", "value": "info40"})
-    assert "40 by information" in first_cells(visitor)
+    assert first_cells(visitor)[visitor.scene.tables[0].marked] == "28 by information"  # all that there are
 
 
 def test_a_cut_on_the_floor_is_moved_off_it_and_says_why():

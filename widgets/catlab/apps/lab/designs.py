@@ -12,7 +12,7 @@ from ...studies import posthoc
 from ...ui.address import read_address, write_address
 from ...ui.scene import Action, Menu
 from ...ui.settings import Changes
-from ...ui.words import percent, plain
+from ...ui.words import count, percent, plain
 from .results import Seating, sitting, tuned
 from .settings import LONGEST, MOST_OWN, OWN, OWN_IN_SIGHT, OWN_UNDER_MORE, LabSettings
 
@@ -40,11 +40,15 @@ class Offer(NamedTuple):
 def offers(it: LabSettings, seating: Seating, cut: float) -> list[Offer]:
     """An address may ask for a preset that does not suit the bank, and gets it."""
     people = sitting(seating)
+    size = len(people.bank)
     presets, names = posthoc.designs(cut), posthoc.suited_to(people.bank, people.on_offer)
     names += [name for name in ("sprt",) if it.has_own_cut or it.show == "decisions"]
     found = [
         Offer(
-            title(presets[name]), replace(presets[name], prior=it.prior), {"design": name}, name == it.design
+            title(presets[name], size),
+            replace(presets[name], prior=it.prior),
+            {"design": name},
+            name == it.design,
         )
         for name in dict.fromkeys([*names, it.design])
         if name != OWN
@@ -57,7 +61,7 @@ def offers(it: LabSettings, seating: Seating, cut: float) -> list[Offer]:
                 f"Tests this long cannot keep to a ceiling of {percent(each.ceiling)} on this bank, so "
                 + (f"it is raised to {percent(ceiling)}." if ceiling < 1 else "they have none.")
             )
-        name = f"Yours{f' {slot + 1}' * (len(own) > 1)}: {title(design).removeprefix('Target ')}"
+        name = f"Yours{f' {slot + 1}' * (len(own) > 1)}: {title(design, size).removeprefix('Target ')}"
         found.append(Offer(name, design, _editing(own, slot), it.design == OWN and slot == it.slot, caution))
     return found
 
@@ -73,16 +77,17 @@ def menu(it: LabSettings, found: list[Offer]) -> Menu:
     return Menu("Design", options)
 
 
-def title(design: Design) -> str:
+def title(design: Design, bank_size: int) -> str:
     """Everything that sets it apart, so that two designs never share a title."""
     most, select = design.max_items, design.select
     if design.fixed_length:
+        most = min(most or bank_size, bank_size)
         usual = {
             None: f"{most} by information",
             "random": f"{most} at random",
             "fixed_form": f"Fixed form of {most}",
         }
-        parts, select = [usual.get(select, f"{most} items")], None if select in usual else select  # type: ignore[arg-type]
+        parts, select = [usual.get(select, count(most, "item"))], None if select in usual else select  # type: ignore[arg-type]
     else:
         kind = "SPRT" if isinstance(design.classify, SPRT) else "interval"
         parts = [f"Target SE {plain(design.target_se)}" if design.target_se else f"Pass/fail ({kind})"]
