@@ -269,6 +269,7 @@ def test_the_first_string_is_not_given_away_while_someone_has_yet_to_answer_it(l
     assert digits not in leader.ask().app.state
     assert second.answer(False) == digits
     assert f"All 2 who have begun got {digits} first, but they are too few" in leader.said
+    assert digits not in leader.go("second").app.state
     assert "too few answers" in leader.go("curve").said
 
 
@@ -286,6 +287,8 @@ def test_a_rehearsal_is_labelled_and_leaves_nothing_behind(leader, student):
         )
         if view not in ("join", "vote"):
             assert_calm_and_whole(leader.app.visit)
+    leader.go("vote", "reveal")
+    assert "Simulated" in phone.ask().html("source")
     leader.press("dismiss")
     assert [row["id"] for row in rows_of(leader.download("The answers")["text"])] == ["student-1"]
     assert "begin" not in leader.go("second").state["hidden"]

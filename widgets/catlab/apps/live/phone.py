@@ -7,11 +7,12 @@ from ...ui.markup import macros
 from ...ui.scene import Figure, Scene
 from ...ui.words import count, tenths
 from .. import digit_card, terms
+from ..one_cat.span import SOURCE
 from . import pictures, rounds
 from .room import Seat, Test
 from .settings import ROUNDS, LiveSettings
 
-SOURCE = "A game: your own answers, and assumed parameters"
+REHEARSED = "Simulated: these votes include a rehearsal’s"
 
 
 def phone_scene(seat: Seat) -> Scene:
@@ -26,7 +27,8 @@ def _doing(seat: Seat) -> Scene:
     if seat.ballot:
         if seat.tally is None:
             return Scene(card=cards.choices(seat.ballot, seat.vote))
-        return Scene(card=cards.outcome(seat.ballot, seat.tally, seat.vote, is_students=True))
+        card = cards.outcome(seat.ballot, seat.tally, seat.vote, is_students=True)
+        return Scene(card=card, source=REHEARSED * seat.is_rehearsal)
     tests = {round_: Test.of(room, round_, seat.student, seat.answers) for round_ in sorted(room.begun)}
     if (round_ := ROUNDS.get(room.view, 0)) and round_ not in tests:
         return Scene(card=cards.waiting(f"Round {round_} is about to begin."))

@@ -7,6 +7,7 @@ from itertools import groupby
 import numpy as np
 
 from ...studies import digit_span
+from ...studies.summaries import Exposure
 from ...ui.inputs import Inputs
 from ...ui.markup import macros
 from ...ui.pictures import Dots, Picture
@@ -17,7 +18,7 @@ from .. import digit_card, terms
 from . import files, pictures, rounds
 from .ballots import Ballot, on_offer
 from .curve import ENOUGH, curve_scene
-from .room import Answer, Class, tally
+from .room import Answer, Class
 from .settings import ROUNDS, LiveSettings
 
 
@@ -67,7 +68,7 @@ def _source(now: Class) -> str:
 
 
 def _vote(now: Class, ballot: Ballot, inputs: Inputs) -> Scene:
-    cards, counts = macros("live"), tally(ballot, now.votes)
+    cards, counts = macros("live"), now.tally
     is_revealed = ballot.key in now.room.revealed
     options = [
         Action(f"{it.topic}: {it.text}", {"question": key}, it is ballot) for key, it in now.ballots.items()
@@ -85,7 +86,7 @@ def _vote(now: Class, ballot: Ballot, inputs: Inputs) -> Scene:
     return replace(
         shown,
         pictures=[_still(picture) for picture in theirs.pictures],
-        figures=[*shown.figures, *theirs.figures[:2]],
+        figures=[*shown.figures, *(theirs.figures[:2] if ballot.before else ())],
         source=theirs.source,
     )
 
@@ -131,11 +132,11 @@ def _tests(now: Class, round_: int) -> list[list[Answer]]:
 
 
 def _first_string(now: Class) -> str:
-    """Its digits, unless someone in the room has yet to answer it."""
+    """Its digits, unless someone in the room may yet be asked them, either way round."""
     first = [it for it in now.answers if (it.round, it.step) == (1, 1)]
     if not first:
         return ""
-    is_spent = len(first) == len(now.students)
+    is_spent = len(first) == len(now.students) and now.room.view == "first"
     return rounds.digits(1, first[0].item) if is_spent else f"string {rounds.bank(1).names[first[0].item]}"
 
 
@@ -166,8 +167,7 @@ def _both_rounds(finished: dict[int, list[list[Answer]]]) -> str:
 
 
 def _overlap(tests: list[list[Answer]]) -> float:
-    counts = pictures.seen(tests)
-    return float(counts @ (counts - 1) / (len(tests) - 1) / counts.sum())
+    return Exposure.of_counts(rounds.bank(1), pictures.seen(tests), len(tests)).overlap
 
 
 def _mean(of: Callable[[list[Answer]], float], tests: list[list[Answer]]) -> float:

@@ -53,6 +53,7 @@ class Class:
     Attributes:
         students: whether each, by number, is simulated.
         answers: in order of student, round and step.
+        tally: of the question on offer.
         invitation: the link to join, its QR code, and any note about it.
     """
 
@@ -61,6 +62,7 @@ class Class:
     answers: list[Answer]
     votes: list[Vote]
     ballots: dict[str, Ballot]
+    tally: list[int]
     invitation: dict[str, str]
     is_ending: bool = False
 
@@ -83,12 +85,8 @@ class Seat:
     ballot: Ballot | None = None
     vote: int | None = None
     tally: list[int] | None = None
+    is_rehearsal: bool = False
     is_showing: bool = False
-
-
-def tally(ballot: Ballot, votes: list[Vote]) -> list[int]:
-    given = [vote.answer for vote in votes if vote.question == ballot.key]
-    return [given.count(answer) for answer in range(len(ballot.answers))]
 
 
 class Test(NamedTuple):

@@ -3,11 +3,11 @@
 from typing import Any
 
 from ...ui.settings import TABS, TOOLS, Button, Choice, Settings, text
+from ..one_cat.settings import BACKWARD, FORWARD
 from .rounds import RULES
 
 VIEWS = {"join": "Join", "vote": "Vote", "first": "Round 1", "second": "Round 2", "curve": "The curve"}
 ROUNDS = {"first": 1, "second": 2}
-FORWARD, BACKWARD = "ArrowRight PageDown", "ArrowLeft PageUp"
 
 
 class LiveSettings(Settings):

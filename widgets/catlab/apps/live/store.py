@@ -19,7 +19,7 @@ from platformdirs import user_state_path
 
 from ...engine.checks import InputError
 from ...ui.settings import MAX_SEED
-from .ballots import FIRST_BET
+from .ballots import FIRST_BET, Ballot
 from .room import Answer, Room, Vote
 from .rounds import RULES
 
@@ -109,6 +109,14 @@ class Store:
     def votes(self, code: str, student: int | None = None) -> list[Vote]:
         return list(map(Vote._make, self._of("votes", Vote._fields, code, student)))
 
+    def tally(self, code: str, ballot: Ballot) -> list[int]:
+        query = "SELECT answer, count() FROM votes WHERE room = ? AND question = ? GROUP BY 1"
+        counts = dict(self._rows(query, code, ballot.key))
+        return [counts.get(answer, 0) for answer in range(len(ballot.answers))]
+
+    def is_rehearsing(self, code: str) -> bool:
+        return bool(self._rows("SELECT 1 FROM students WHERE room = ? AND browser IS NULL LIMIT 1", code))
+
     # The leader's
 
     def start(self, key: str) -> str:
@@ -151,7 +159,7 @@ class Store:
 
     def rehearse(self, code: str, students: int) -> None:
         with self._changing(code):
-            if not any(self.students(code).values()):
+            if not self.is_rehearsing(code):
                 for _ in range(students):
                     self._seat(code, None)
 

@@ -14,7 +14,7 @@ from ...ui.agenda import Later
 from ...ui.visit import Visit
 from . import rehearsal, rounds
 from .ballots import all_ballots, on_offer
-from .room import Class, Entrance, Room, Seat, Test, Vote, tally
+from .room import Class, Entrance, Room, Seat, Test, Vote
 from .settings import ROUNDS, LiveSettings
 
 if TYPE_CHECKING:
@@ -108,7 +108,7 @@ class RoomVisit(Visit):
 
     def notice(self, room: Room | None) -> None:
         """On the watch's thread. A phone is redrawn only when the leader has done something."""
-        now = self.inputs.room
+        now = self.inputs.room if self.code else None
         if isinstance(now, Class):
             is_moving = bool(room and now.simulated and self._rehearse(now))
             if is_moving or not room or room.revision != now.room.revision:
@@ -145,14 +145,17 @@ class RoomVisit(Visit):
             invitation = _invitation(self._url, code, self.options.class_host)
             given = store.students(code), [it for it in store.answers(code) if it.score is not None]
             ballots = all_ballots(self.options, room.seed)
-            return Class(room, *given, store.votes(code), ballots, invitation, self._is_ending)
+            tally = store.tally(code, on_offer(ballots, room.question))
+            return Class(room, *given, store.votes(code), ballots, tally, invitation, self._is_ending)
         seat = Seat(room, self._student, store.answers(code, self._student), is_showing=is_showing)
         if room.view != "vote":
             return seat
         ballot = on_offer(all_ballots(self.options, room.seed), room.question)
         own = {vote.question: vote.answer for vote in store.votes(code, self._student)}
-        counts = tally(ballot, store.votes(code)) if ballot.key in room.revealed else None
-        return replace(seat, ballot=ballot, vote=own.get(ballot.key), tally=counts)
+        seat = replace(seat, ballot=ballot, vote=own.get(ballot.key))
+        if ballot.key not in room.revealed:
+            return seat
+        return replace(seat, tally=store.tally(code, ballot), is_rehearsal=store.is_rehearsing(code))
 
     def _lead(self, now: Class, request: dict[str, Any]) -> None:
         room, store = now.room, self.store
