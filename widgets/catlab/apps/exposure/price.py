@@ -1,6 +1,7 @@
 """What does security cost? The error against the overlap, for each method over the range of its setting."""
 
 from dataclasses import replace
+from math import isclose
 
 from ...studies.summaries import Z95
 from ...ui.jobs import in_parts, so_far
@@ -83,7 +84,7 @@ def _of_method(outcomes: Outcomes, method: str) -> list[Control]:
 def _trade(reference: Control, chosen: Control, before: Outcome, after: Outcome, among: str) -> str:
     against = "the random start alone" if reference.start else reference.phrase
     opening = f"Against {against}, {replace(chosen, start=0).phrase}"
-    if (before.seen.overlap, before.rmse) == (after.seen.overlap, after.rmse):
+    if isclose(before.seen.overlap, after.seen.overlap) and isclose(before.rmse, after.rmse):
         return f"{opening} changes neither the overlap nor the error."
     saved = (before.seen.overlap - after.seen.overlap) * after.summary.length.value
     cost = round(100 * (after.rmse / before.rmse - 1))
