@@ -6,6 +6,7 @@ python -m benchmarks.lab
 import subprocess
 import sys
 import tempfile
+from functools import partial
 from time import perf_counter
 
 import numpy as np
@@ -13,8 +14,11 @@ import pandas as pd
 from threadpoolctl import threadpool_limits
 
 import catlab
+from catlab.apps import PAGES
 from catlab.data import bank_table, builtin, prepare, read_bank, read_responses, result_table, write_csv
 from catlab.studies import crossfit, diagnostics, lengths, posthoc
+from catlab.ui.options import Options
+from catlab.ui.visit import Visit
 
 from .timing import cpu_seconds, heading, row
 
@@ -23,6 +27,15 @@ def wide_csv(people: int, items: int) -> bytes:
     cells = np.full((people, 2 * items), ord(","), np.uint8)
     cells[:, ::2], cells[:, -1] = np.random.default_rng(0).integers(48, 50, (people, items)), ord("\n")
     return ",".join(f"q{k}" for k in range(items)).encode() + b"\n" + cells.tobytes()
+
+
+def page() -> None:
+    heading("The lab's page", "CPU, s")
+    row("Opening it cold", cpu_seconds(lambda: Visit(PAGES["lab"], "", Options()), repeats=1))
+    for tested in (600, 5000):
+        visit = Visit(PAGES["lab"], f"tested={tested}", Options())
+        moving = partial(visit.change, {"percentile": 30})
+        row(f"Moving the cut, with {tested:,} people tested", cpu_seconds(moving, repeats=1))
 
 
 def api(folder: str) -> None:
@@ -102,5 +115,6 @@ def commands(folder: str) -> None:
 
 if __name__ == "__main__":
     with threadpool_limits(1), tempfile.TemporaryDirectory() as scratch:
+        page()
         api(scratch)
         commands(scratch)
