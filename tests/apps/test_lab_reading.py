@@ -1,5 +1,6 @@
 """The lab's first step: every menu does what it says, and a question can be answered there."""
 
+import numpy as np
 import pytest
 from numpy.testing import assert_array_equal
 
@@ -7,10 +8,24 @@ from catlab.apps.lab.origin import Origin, dataset
 from catlab.apps.lab.reading_settings import ResponseReading
 from catlab.data import Choices
 from catlab.ui.scene import Menu
+from catlab.ui.screen import Screen
 from catlab.ui.takeaways import HAND_IN, csv_files
 from tests.data.made_files import items, table
-from tests.data.test_proposal import ASKED, IDS, KEY, LETTERS, OPTIONS, PLAIN, RIGHT, TOTAL, X, long, workbook
-from tests.pages import download, said, upload, visit
+from tests.data.test_proposal import (
+    ASKED,
+    IDS,
+    KEY,
+    LETTERS,
+    OPTIONS,
+    PLAIN,
+    RIGHT,
+    TOTAL,
+    WORDS,
+    X,
+    long,
+    workbook,
+)
+from tests.pages import ask, download, said, upload, visit
 
 
 def with_file(content):
@@ -103,6 +118,37 @@ def test_a_typed_key_scores_the_answers_and_the_code_does_the_same(tmp_path, mon
     monkeypatch.setattr("bokeh.io.show", lambda _: None)
     exec(visitor.scene.code, made := {})
     assert_array_equal(made["data"].responses, X)
+
+
+def test_no_link_gives_a_typed_key_away():
+    visitor, key = with_file(table(IDS | items(LETTERS[OPTIONS]))), "".join(LETTERS[KEY])
+    visitor.handle({"set": "key", "value": key})
+    assert_array_equal(read(visitor).responses, X)
+    assert (
+        key not in visitor.handle({"share": "http://localhost/lab"})["link"] + ask(Screen(visitor))["address"]
+    )
+    assert visitor.files["responses_file"]["kept"]["key"] == key  # so a reload keeps it
+
+
+def test_a_file_whose_items_are_not_found_is_corrected_on_the_page():
+    answers = {f"Which {word}?": np.char.add(word, LETTERS[OPTIONS[:, k]]) for k, word in enumerate(WORDS)}
+    visitor = with_file(table(IDS | {"Score": TOTAL} | answers))
+    assert "Which are the items?" in said(visitor.scene) and "Column Which las?" in menus(visitor)
+    take(visitor, visitor.scene.tables[0].rows[0][0])
+    visitor.handle({"set": "key", "value": ", ".join(np.char.add(WORDS, LETTERS[KEY]))})
+    assert_array_equal(read(visitor).responses, X)
+
+
+def test_a_column_that_is_named_like_a_model_we_lack_can_be_set_aside():
+    visitor = visit("lab?view=data")
+    upload(visitor, "bank_file", "bank.csv", "item,a,b,s\nx,1.2,0.3,0.2\ny,0.9,-1,0.25")
+    assert "five-parameter" in said(visitor.scene)
+    assert "2 items" in said(choose(visitor, "s", "Not used").scene)
+
+
+def test_the_first_step_offers_a_new_sample_only_of_simulated_people():
+    assert "new_sample" in with_file(PLAIN).settings.unused()
+    assert "new_sample" not in visit("lab?view=data&data=simulated").settings.unused()
 
 
 def test_the_first_rows_can_be_downloaded_and_handed_in():

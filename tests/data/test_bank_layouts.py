@@ -153,7 +153,17 @@ def test_a_layout_is_read(rows, bank):
 def test_a_refusal_names_the_model_or_the_fault(rows):
     with pytest.raises(InputError, match=REFUSALS[rows]) as refusal:
         read_bank(file_of(rows))
-    assert not isinstance(refusal.value, Question)
+    # A heading alone may mislead, so the user can say that the column holds something else.
+    assert isinstance(refusal.value, Question) == ("belongs to" in str(refusal.value))
+
+
+@pytest.mark.parametrize("score", ["SCORE", "Total Score"])
+def test_measures_of_ratings_are_not_taken_for_right_or_wrong_items(score):
+    rows = f"ENTRY,MEASURE,COUNT,{score},NAME|1,-0.25,75,{{}},x|2,1.5,75,20,y"
+    assert read_bank(file_of(rows.format(60))) == RASCH
+    with pytest.raises(InputError, match="rating scale model"):
+        read_bank(file_of(rows.format(109)))
+    assert read_bank(file_of(rows.format(109)), columns={score: "ignore"}) == RASCH
 
 
 @pytest.mark.parametrize(("rows", "question", "columns"), QUESTIONS)

@@ -12,7 +12,7 @@ from openpyxl import Workbook
 
 from catlab import Bank, InputError
 from catlab.data import Unsettled, limits
-from tests.data.made_files import items, names, read, scores, table, text
+from tests.data.made_files import FIRST, items, names, read, scores, table, text
 
 X, RATED = scores(), scores(categories=5)
 N, K = X.shape
@@ -55,12 +55,33 @@ def workbook(**sheets):
     return content.getvalue()
 
 
+def named(values, first=""):
+    return dict(zip([*WORDS[:2], *first.split(), *WORDS[2:]], values.T, strict=False))
+
+
+def responses_report(answers):
+    given, right = items(answers[OPTIONS], "Antwort {}"), np.tile(answers[KEY], (N, 1))
+    return table(WHO | {"Bewertung/10": TOTAL} | paired(given, items(right, "Richtige Antwort {}")))
+
+
+def student_analysis():
+    columns = [["name", *names(N)], ["attempt", *[1] * N]]
+    for k, worth in enumerate(WORTH):
+        answers = AGREE[OPTIONS[:, k]] if k % 3 else OPTIONS[:, k]
+        columns += [[f"{880 + k}: {WORDS[k]}?", *answers], [worth, *X[:, k] * worth]]
+    columns += [["890: Any remarks?", *AGREE[COIN]], [0.0] * (N + 1), ["n correct", *TOTAL]]
+    return text(zip(*columns, strict=True))
+
+
+ANALYSIS, NOISE = student_analysis(), np.random.default_rng(3).integers(0, 5, X.shape)
+REVERSED = np.where(np.arange(K) % 2, 4 - RATED, RATED)
+ROLL = {"Namn": sorted(first + end for first in FIRST for end in "aeio")[:N]}
 MOODLE = WHO | IDS | {"Institution": [""] * N, "State": ["Finished"] * N}
 MOODLE |= {name: [f"3 May 2026 9:{k:02} AM" for k in range(N)] for name in ("Started", "Completed")}
 PLAIN, KEYED = table(IDS | items(X)), table(IDS | items(LETTERS[OPTIONS]), [["Rätt svar", *LETTERS[KEY]]])
 RIGHT = {
     "a fact first": (table(WHO | {"Redoublant": COIN} | items(X)), X),
-    "facts last": (table(WHO | items(X) | {"weiblich": COIN, "Klasse": COIN + 7, "Alter": 14 + COIN}), X),
+    "facts last": (table(WHO | items(X) | {"Klasse": COIN + 7, "Alter": 14 + COIN}), X),
     "a pass in words": (table(WHO | items(X) | {"Aprobado": np.where(TOTAL > 5, "sí", "no")}), X),
     "a pass beside named items": (
         table(WHO | dict(zip(WORDS, X.T, strict=True)) | {"reçu": 1 * (TOTAL > 5)}),
@@ -245,6 +266,12 @@ RIGHT = {
     "long with letters": (long("student item given solution", LETTERS[OPTIONS], LETTERS[KEY]), X),
     "long with marks": (long("student question points worth", X * WORTH, WORTH), X),
     "long with a fact": (long("kuka mikä ikä arvo", 20 + COIN[:, None], RATED + 1), RATED),
+    "Moodle's responses report": (responses_report(AGREE), X),
+    "a responses report with numbers": (responses_report(np.array([12, 3, 7, 5])), X),
+    "Canvas with numbers as answers": (ANALYSIS, X),
+    "a symptom that is named like a fact": (table(named(RATED, "sleep weight sex")), RATED),
+    "ratings worded in reverse": (table(items(REVERSED + 1)), REVERSED),
+    "ratings that are only noise": (table(items(NOISE + 1)), NOISE),
     "a scored sheet and its source": (workbook(Roh=KEYED, Notizen="Am,Freitag\nim,Saal", Punkte=PLAIN), X),
     "an old workbook": ((Path(__file__).parent / "files" / "old.xls").read_bytes(), X),
 }
@@ -259,13 +286,36 @@ def with_code(values, code, share=0.1):
     return np.where(np.random.default_rng(2).random(values.shape) < share, code, values)
 
 
-MANY = scores(300, categories=5)
+MANY, WIDE = scores(300, categories=5), scores(100)
 RATERS = [["id", "item", "resp", "rater"]] + [
     [person, item, (X if rater == "b" else 1 - X)[person, item], rater]
     for person, item in np.ndindex(X.shape)
     for rater in "ab"
 ]
 ASKED = {
+    "a fact last, or one more item": (table(WHO | items(X) | {"weiblich": COIN}), "weiblich", X),
+    "one more item that is weak": (table(WHO | items(X) | {"Stichfrage": COIN}), "Stich", np.c_[X, COIN]),
+    "one more item with part marks": (
+        table(items(X[:14]) | {"Skizze": NOISE[:14, 0]}),
+        "Skizze",
+        np.c_[X, NOISE[:, 0]][:14],
+    ),
+    "a fact beside named items": (table(WHO | named(X) | {"interne": 1 - COIN}), "interne", X),
+    "a row out of the roll's order": (table(ROLL | items(X), [["Vikt", *[1] * K]]), "Vikt", X),
+    "options and no key": (table(WHO | items(OPTIONS + 1)), "options", OPTIONS),
+    "a key under a student number": (
+        table({"Nr": range(1000, 1000 + N)} | items(OPTIONS + 1), [["9999", *KEY + 1]]),
+        "key",
+        X,
+    ),
+    "one name twice": (table(IDS | items(X)).replace("F3", "F2"), "same name: F2, F2", X),
+    "a heading left out": (table(IDS | items(X)).replace("F3", ""), "column 4 has no heading", X),
+    "a row an item": (table({"Frage": [f"Q{k}" for k in range(N)]} | named(X)), "transposed", X),
+    "a 2 among 0s and 1s": (
+        table(items(with_code(WIDE, 2, 0.05))),
+        "2 may mean",
+        with_code(WIDE, np.nan, 0.05),
+    ),
     "a bonus": (table(WHO | items(X[:, :-1]) | {"Bonus": X[:, -1]}), "Bonus", X),
     "a fact among the items": (
         table(WHO | items(X[:, :5]) | {"ELL": COIN} | items(X[:, 5:], "F1{}")),
@@ -414,6 +464,21 @@ def test_facts_and_summary_rows_never_silently_change_the_result(seed, coding, h
     except Unsettled:
         return
     assert_array_equal(data.responses, values)
+
+
+def test_options_are_asked_about_even_in_a_small_class():
+    for seed in range(10):
+        right, rng = scores(40, 10, seed=seed), np.random.default_rng(seed)
+        options = np.where(right, KEY, (KEY + rng.integers(1, 4, right.shape)) % 4)
+        with pytest.raises(Unsettled, match="options"):
+            read(table(items(options + 1)), keep_rows=2)
+        assert_array_equal(read(table(items(options + 1)), key=KEY + 1, keep_rows=2).responses, right)
+
+
+def test_a_bank_made_from_an_export_finds_its_scores_again():
+    bank = Bank(b=np.zeros(K), names=read(ANALYSIS).items)
+    assert bank.names[0] == "880: triste?"
+    assert_array_equal(read(ANALYSIS, bank).responses, X)
 
 
 def test_a_bank_says_which_columns_are_items():

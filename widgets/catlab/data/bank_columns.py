@@ -54,6 +54,16 @@ class BankTable:
     def is_numeric(self, place: int) -> bool:
         return len(self.values(place)) > np.isinf(self.numbers[place]).sum()
 
+    @cached_property
+    def rated_score(self) -> int | None:
+        """Winsteps' column of scores, if one is too high for items that are right or wrong."""
+        places = {key(it).removeprefix("total").removeprefix("raw"): n for n, it in enumerate(self.headings)}
+        if not {"measure", "score", "count"} <= places.keys():
+            return None
+        return (
+            places["score"] if (self.numbers[places["score"]] > self.numbers[places["count"]]).any() else None
+        )
+
     def roles(self, choices: BankChoices) -> list[Role]:
         """The user's roles, and the proposed ones for all other columns."""
         chosen = {self._place(column): name for column, name in choices.columns}
@@ -70,7 +80,7 @@ class BankTable:
 
     @cached_property
     def _proposal(self) -> list[Role]:
-        return _propose(self)
+        return [UNKNOWN if place == self.rated_score else it for place, it in enumerate(_propose(self))]
 
     def _place(self, column: str | int) -> int:
         for spelling in (str, key):

@@ -79,12 +79,21 @@ def check_roles(cells: Cells) -> None:
     for place in unknown:
         word = said.stem(table.headings[place])
         model = said.described({**said.LACKED_COLUMNS, r"ak\d+": "the nominal response model"}, word)
+        if place == table.rated_score:
+            raise BankQuestion(
+                f"its {table.label(place)} is above its count of answers, so these are measures of ratings, "
+                "as in the rating scale model, which catlab does not have. Write each threshold whole in b1, "
+                f"b2, .... If the items are right or wrong after all, {table.label(place)} is not to be used."
+            )
         if model:
-            raise InputError(
-                f"the column {table.label(place)} belongs to {model}, which catlab does not have."
+            raise BankQuestion(
+                f"the column {table.label(place)} belongs to {model}, which catlab does not have. "
+                "Does it hold something else?"
             )
     if Role("b", 0) in roles:
-        raise InputError("thresholds are numbered from b1. Rename b0 to b1, b1 to b2, and so on.")
+        raise BankQuestion(
+            "thresholds are numbered from b1. Is b0 the first of them? Then call each of them b."
+        )
     if cells.has("b") and any(role.name == "intercept" and role.number for role in roles):
         raise BankQuestion(f"it has both b and d1, d2, .... {OFFSETS}")
     for place, role in enumerate(roles):

@@ -15,9 +15,10 @@ SWITCH_WORDS = {"1": True, "true": True, "yes": True, "0": False, "false": False
 
 
 def write_address(settings: Settings, names: Iterable[str] | None = None) -> str:
-    """The settings with these names, or else all that differ from their defaults."""
+    """The settings with these names, or else all that differ from their defaults and are no secret."""
     controls, values = settings.controls(), settings.values()
-    names = names or [name for name, value in values.items() if value != controls[name].default]
+    changed = (name for name, value in values.items() if value != controls[name].default)
+    names = names or [name for name in changed if not getattr(controls[name], "is_secret", False)]
     return urlencode({name: int(v) if isinstance(v := values[name], bool) else _short(v) for name in names})
 
 

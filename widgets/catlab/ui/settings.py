@@ -109,13 +109,18 @@ class FileInput(Button):
 
 
 class Entry(param.String):
-    """Typed text, which is sent on Enter or on leaving the box. `hint` shows while it is empty."""
+    """Typed text, which is sent on Enter or on leaving the box. `hint` shows while it is empty.
 
-    __slots__ = ("hint",)
+    A secret, such as an answer key, is never written into an address: those are projected and handed round.
+    """
 
-    def __init__(self, label: str, pattern: str, hint: str = "", place: int = MAIN) -> None:
+    __slots__ = ("hint", "is_secret")
+
+    def __init__(
+        self, label: str, pattern: str, hint: str = "", place: int = MAIN, is_secret: bool = False
+    ) -> None:
         super().__init__(default="", label=label, regex=rf"(?:{pattern})\Z", precedence=place)
-        self.hint = hint
+        self.hint, self.is_secret = hint, is_secret
 
 
 def text(pattern: str) -> Any:

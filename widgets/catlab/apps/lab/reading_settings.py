@@ -26,7 +26,7 @@ LIST = r".{0,4000}"
 
 class ResponseReading(Settings):
     coded_from: Any = Choice("Coding", CODINGS)
-    key: Any = Entry("Key, an answer an item", LIST, "such as B, D, A")
+    key: Any = Entry("Key (left out of links)", LIST, "such as B, D, A", is_secret=True)
     codes: Any = Entry("Lowest to highest", LIST, "such as No, Maybe, Yes")
     missing: Any = Entry("Codes for no answer", LIST, "such as 9, -99", MORE)
     wrong: Any = Entry("Codes that count as wrong", LIST, "such as blank", MORE)

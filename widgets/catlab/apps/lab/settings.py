@@ -182,7 +182,7 @@ class LabSettings(DataSettings):
         return super().unused() | unless(
             data=not editing,  # it is step 1's, and your design needs the room
             anchors=bank and self.can_anchor,
-            new_sample=not bank or self.data == SIMULATED,
+            new_sample=cat or compare or self.data == SIMULATED,
             new_items=show == "write",
             cut_by=cuts,
             percentile=cuts and self.cut_by == "percentile",

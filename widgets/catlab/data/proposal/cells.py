@@ -115,6 +115,13 @@ def correlations(first: Array, second: Array) -> Array:
     return (first * second).sum(axis=0) / np.maximum(spread, 1e-9)
 
 
+def intercorrelations(scores: Array) -> Array:
+    """Of each item with each other item, and 0 on the diagonal."""
+    deviations = centred(scores)
+    deviations /= np.maximum(np.linalg.norm(deviations, axis=0), 1e-9)
+    return (deviations.T @ deviations) * (1 - np.eye(scores.shape[1]))
+
+
 def item_rest(scores: Array) -> Array:
     """Each item's correlation with the sum of the others."""
     deviations = centred(scores)

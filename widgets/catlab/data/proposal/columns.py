@@ -59,6 +59,18 @@ def sort_columns(profiles: Group, headings: list[str], kept: Collection[int], dr
     return sorter.found
 
 
+def titles(group: Group) -> str:
+    return listed([p.heading or f"#{p.place + 1}" for p in group])
+
+
+def references(group: Group, headings: list[str]) -> tuple[str, ...]:
+    """How a choice names just these columns."""
+    first, last = group[0].place, group[-1].place
+    if len(group) > 3 and last - first == len(group) - 1:
+        return (f"#{first + 1}:#{last + 1}",)
+    return tuple(reference(p.place, headings) for p in group)
+
+
 @dataclass
 class _Sorter:
     headings: list[str]
@@ -77,18 +89,11 @@ class _Sorter:
         if not (group := [p for p in group if p.place not in self.kept]):
             return
         self.leave(group, IN_DOUBT)
-        places = [p.place for p in group]
-        is_run = len(places) > 3 and places == list(range(places[0], places[-1] + 1))
-        names = (
-            (f"#{places[0] + 1}:#{places[-1] + 1}",)
-            if is_run
-            else tuple(reference(p, self.headings) for p in places)
-        )
-        titles = listed([p.heading or f"#{p.place + 1}" for p in group])
         subject, no, yes = (
             ("columns", "Not items", "Items") if len(group) > 1 else ("column", "Not an item", "An item")
         )
-        text = f"the {subject} {titles} may or may not belong to the test: {because}."
+        names = references(group, self.headings)
+        text = f"the {subject} {titles(group)} may or may not belong to the test: {because}."
         self.found.doubts.append(
             Doubt(text, (Answer(no, Choices(drop=names)), Answer(yes, Choices(keep=names))))
         )
@@ -137,7 +142,7 @@ class _Sorter:
         for end in (0, -1):
             while len(items := self.found.items) > 3 and items[end].place not in self.kept:
                 column, rest = items[end], [p for p in items if p is not items[end]]
-                kinship, span = kinship_of(column, rest), span_of(rest)
+                kinship, span = kinship_of(column, rest, margin=1.5), span_of(rest)
                 is_apart = not has_family or shapes[shape_of(column.heading)] < 3 <= max(shapes.values())
                 # Such as sex, coded 1 and 2. An item that few endorse also has two codes, but one is rare.
                 is_split = len(column.tally) == 2 and min(column.tally.values()) > column.filled / 4
@@ -163,7 +168,10 @@ class _Sorter:
         span, inside = span_of(items), range(items[0].place, items[-1].place)
         codes = frozenset().union(*(p.codes for p in items))
         numeric = [p for p in outsiders if p.filled and not p.is_text]
-        self.leave([p for p in numeric if is_fact(p)], FACT)
+        # A heading such as Weight names a fact, unless the column's answers say otherwise.
+        self.leave(
+            [p for p in numeric if is_fact(p) and not (p.codes <= codes and kinship_of(p, items) > 0)], FACT
+        )
         numeric = [p for p in numeric if p.place not in self.found.why_not]
         for terms in (items, sorted(items + self.dropped, key=lambda p: p.place))[: 1 + bool(self.dropped)]:
             cuts = [p for p in numeric[:100] if is_cut_of_total(p, terms, 2 if shapes else 5)]
@@ -221,9 +229,14 @@ def _case_for(column: Profile, items: Group, span: tuple[float, float], codes: f
         return "it is named like a question, but not like the others"
     if kinship > 0:
         return "it is named or coded unlike the items, but goes with them as one of them would"
-    if shares_codes and items[0].place < column.place < items[-1].place:
+    # Facts about people mostly come first, and one more question mostly comes last.
+    is_later, lowest = column.place > items[0].place, min(column.codes, default=0) - min(codes, default=0)
+    if shares_codes and is_later and column.place < items[-1].place:
         return "it stands among the items, but is named unlike them"
-    if not families(items) and kinship == 0 and min(column.codes, default=0) >= min(codes, default=0):
+    if shares_codes and is_within(column, span) and (is_later or kinship_of(column, items, margin=1) == 0):
+        return "it is coded like the items, but named unlike them"
+    could_be_marks = is_later and lowest == 0 and len(column.codes) > 2
+    if kinship == 0 and (could_be_marks or (lowest >= 0 and not families(items))):
         low, high = min(column.codes, default=0), max(column.codes, default=0)
         return f"its codes are {low:g} to {high:g}, and most items’ are {span[0]:g} to {span[1]:g}"
     return ""

@@ -41,13 +41,19 @@ def score_by_key(items: list[Answers], choices: Choices, coding: Coding) -> None
             answers = [Answer(f"Leave out {item.name}", Choices(drop=(item.reference,)))]
             if not item.key and not item.is_text:
                 answers.append(Answer("It is scored already", Choices(keep=(item.reference,))))
-            coding.ask(f"item {item.name} has {fault}.", *answers, key_example(keyed))
+            coding.ask(f"item {item.name} has {fault}.", *answers, _key_example(keyed))
     coding.notes.append(f"Scored by the key: {listed([item.key for item in keyed], 12)}.")
 
 
-def key_example(items: list[Answers]) -> Answer:
-    first = [item.key or item.tally.most_common(1)[0][0] for item in items[:3]]
+def _key_example(items: list[Answers]) -> Answer:
+    first = [it.key or it.column.texts[np.bincount(it.column.index).argmax()] or NO_KEY for it in items[:3]]
     return Answer("Give the key, an answer an item", Choices(key=(*first, "...")), is_example=True)
+
+
+def ways_to_a_key(items: list[Answers]) -> list[Answer]:
+    """It can be typed, or be the first row or the last."""
+    ends = items[0].lines[[0, -1]].tolist() if items[0].lines is items[-1].lines else []
+    return [_key_example(items), *(Answer(f"Row {row} is the key", Choices(key_row=row)) for row in ends)]
 
 
 def _option(text: str) -> float | str:

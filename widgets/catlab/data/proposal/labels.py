@@ -11,7 +11,7 @@ from ..limits import MAX_CODE
 from ..sheets import Column
 from .answers import Answers, Coding
 from .cells import SAMPLE_ROWS
-from .keys import key_example
+from .keys import ways_to_a_key
 from .words import YES_NO
 
 NUMBERED = re.compile(r"\(?(\d+)\)? ?[-–=:.) ] ?\D.*|\D+\((\d+)\)|(\d+)")
@@ -57,7 +57,7 @@ def _evident_codes(counts: Counter[str]) -> dict[str, int]:
 
 
 def _ask_for_order(items: list[Answers], spelled: dict[str, str], coding: Coding) -> None:
-    """Or for a key, which may be the first row or the last."""
+    """Or for a key."""
     labels = sorted(spelled)
     shown = listed([spelled[label] for label in labels], 7)
     if len(labels) == 1:
@@ -65,9 +65,7 @@ def _ask_for_order(items: list[Answers], spelled: dict[str, str], coding: Coding
             f"{shown} is right, and a blank is wrong", Choices(codes=(BLANK, shown), wrong=(BLANK,))
         )
         return coding.ask(f"every response is {shown} or a blank, and a blank is missing.", ticks)
-    is_wide = items[0].lines is items[-1].lines
-    ends = items[0].lines[[0, -1]].tolist() if is_wide else []
-    answers = [key_example(items), *(Answer(f"Row {row} is the key", Choices(key_row=row)) for row in ends)]
+    answers = ways_to_a_key(items)
     if len(labels) <= MAX_CODE + 1:
         are_letters = len(labels) > 2 and all(len(label) == 1 for label in labels)
         order = [

@@ -14,6 +14,7 @@ from ..tables import Table, count_groups, determines, firsts, groups
 from . import words
 from .cells import Profile
 from .families import families, likely_items
+from .pairs import keys_beside
 
 ITEM_NAME = re.compile(r"(q|i|it|item|question|aufgabe|frage)[ ._-]?\d+\w?", re.IGNORECASE)
 MOST_OCCASIONS, MOST_ROWS = 200, 200_000
@@ -43,7 +44,9 @@ def find_long(table: Table, profiles: list[Profile], choices: Choices) -> Long |
         has_one_row_each = count_groups([table.columns[person]]) == len(table) and len(profiles) > 5
         if is_chosen or (response is not None and not has_one_row_each):
             return Long(ids or [person], item)
-    if not is_chosen and (not any(table.headings) or _has_columns_of_items(profiles)):
+    if not is_chosen and (
+        not any(table.headings) or _has_columns_of_items(profiles) or keys_beside(profiles)
+    ):
         return None
     pairs = [pair for pair in _crossings(table, profiles) if {person, item} - {None} <= set(pair)]
     if not pairs and item is not None and (is_chosen or response is not None):

@@ -3,21 +3,49 @@
 import numpy as np
 
 from ...engine.grid import Array
-from .cells import Profile, centred, correlations, item_rest, matrix
+from .cells import Profile, centred, correlations, intercorrelations, item_rest, matrix
 from .families import Group
 
 
-def kinship_of(column: Profile, items: Group) -> int:
-    """1 if it clearly goes with the items as they do with each other, -1 if clearly not, and else 0."""
+def kinship_of(column: Profile, items: Group, margin: float = 2) -> int:
+    """1 if it clearly goes with the items as they do with each other, -1 if it does not, and else 0.
+
+    For -1, it must be nearer to no correlation than to theirs, and `margin` standard errors below that.
+    """
     scores = matrix(items[:300])
     count = int((~np.isnan(column.scores)).sum())
     if count < 10 or len(items) < 2:
         return 0
-    own = abs(correlations(centred(column.scores[:, None]), centred(scores).sum(axis=1, keepdims=True))[0])
-    theirs, error = abs(item_rest(scores)), count**-0.5
-    if own > max(2.5 * error, np.median(theirs) / 2):
-        return 1
-    return -1 if own < 2.5 * error and own + error < np.quantile(theirs, 0.1) > 2.5 * error else 0
+    own = correlations(centred(column.scores[:, None]), centred(scores).sum(axis=1, keepdims=True))[0]
+    theirs, error = item_rest(scores), count**-0.5
+    usual = np.median(abs(theirs))
+    if abs(own) > 2.5 * error:
+        return int(abs(own) > usual / 2)
+    own = abs(own) if np.mean(theirs < 0) > 0.2 else own  # some items are worded in reverse
+    return -int(usual > margin * error and own < min(usual / 2, usual - margin * error))
+
+
+def are_options(codes: Array) -> bool:
+    """Ratings agree best as numbers, whichever way each is worded. Options agree once they are scored.
+
+    The commonest option stands in for the key. `codes` is people x items, NaN where missing.
+    """
+    legal = np.unique(codes[codes == codes])
+    counts = np.array([(codes == code).sum(axis=0) for code in legal])
+    key, (people, items) = legal[counts.argmax(axis=0)], codes.shape
+    scored, rated = (intercorrelations(it) for it in (np.where(codes == codes, codes == key, np.nan), codes))
+    gain = np.linalg.eigvalsh(scored)[-1] / max(np.linalg.eigvalsh(rated)[-1], 1e-9)
+    chance = np.sqrt(2 * items * (items - 1) / people)  # the SD of the sum, for unrelated items
+    if len(set(key)) < 2:
+        return False
+    if scored.sum() > 4 * chance and gain > 1.2:
+        return True
+    # In a small class, go by shape: ratings tail off from their peak, and wrong options do not.
+    away, even = abs(legal[:, None] - key), counts.mean()
+    if gain < 0.7 or not (away > 1).any() or set(key) <= {legal[0], legal[-1]}:
+        return False
+    has_peaks = counts[away == 0].mean() > even + 2 * np.sqrt(even)
+    return bool(has_peaks and counts[away == 1].mean() < 1.4 * counts[away > 1].mean())
 
 
 def follows(result: Array, source: Array) -> bool:
@@ -66,5 +94,9 @@ def is_cut_of_total(column: Profile, items: Group, least: int) -> bool:
     own, totals = column.values[filled], _raw(items).sum(axis=1)[filled]
     if len(own) - max(column.tally.values(), default=0) < least or not follows(own, totals):
         return False
-    steps = np.diff(own[np.argsort(totals)])
-    return bool((steps >= 0).all() or (steps <= 0).all())
+    return is_sorted(own[np.argsort(totals)])
+
+
+def is_sorted(values: Array) -> bool:
+    """Up or down."""
+    return bool((values[1:] >= values[:-1]).all() or (values[1:] <= values[:-1]).all())

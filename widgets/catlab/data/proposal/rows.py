@@ -1,7 +1,6 @@
 """The rows of a wide table that are nobody's: a key, the most marks, content areas, averages and the like."""
 
 import re
-import warnings
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -14,7 +13,8 @@ from ..layout import CHOSEN, KEY, Answer, Choices, Doubt, Row
 from ..sheets import key
 from ..tables import Table
 from . import words
-from .cells import Profile, centred, item_rest, mark, matrix, sample
+from .cells import Profile, intercorrelations, item_rest, mark, matrix, sample
+from .relations import is_sorted
 
 EDGE = 10  # such rows come in a run at the head or the foot
 MOST, CONTENT = "each item’s highest mark", "content areas"
@@ -126,19 +126,25 @@ class _Judge:
         may_be_key = statistic in ("", MODE) and len(set(cells)) > 1
         if may_be_key and (is_sure := self._is_key(row, oddness, people)) is not None:
             return KEY, is_sure
-        if statistic and (oddness or (statistic != MODE and self._is_alone(row, people))):
+        if statistic and (oddness or (statistic != MODE and self._is_out_of_place(row, people, statistic))):
             return statistic, oddness > 1
         return None
 
-    def _is_alone(self, row: int, people: Array) -> bool:
-        """Among labels with no pattern to break: is nobody else like it, in a file not sorted by score?"""
+    def _is_out_of_place(self, row: int, people: Array, statistic: str) -> bool:
+        """Among labels with no pattern to break: does it break their order, or are few people like it?"""
         has_pattern = any(traits.keys() - {r"^\S+$"} for traits in self.traits.values())
         if has_pattern or not any(label.is_text for label in self.labels) or len(people) < 8:
             return False
-        others = self.values[people[people != row]]
-        steps = np.diff(np.nan_to_num(others, posinf=0).sum(axis=1))
-        is_sorted = (steps >= 0).all() or (steps <= 0).all()
-        return not is_sorted and len(self.items) > 5 and not (others == self.values[row]).all(axis=1).any()
+        others = people[people != row]
+        roll = np.char.lower(next(label for label in self.labels if label.is_text).column.text.astype(str))
+        is_roll = is_sorted(roll[others[1:-1]])
+        if is_roll and not is_sorted(roll[np.union1d(others[1:-1], [row])]):
+            return True
+        # A row of highest marks is common enough to ask about even where a few people have full marks too.
+        allowed = 0.2 if statistic == MOST and not is_roll and " " not in roll[row] else 0
+        twins = (self.values[others] == self.values[row]).all(axis=1).mean()
+        is_ranked = is_sorted(np.nan_to_num(self.values[others], posinf=0).sum(axis=1))
+        return not is_ranked and len(self.items) > 5 and twins <= allowed
 
     def _traits(self, label: Profile) -> dict[str, int]:
         """What all the usual labels of an identifying column have."""
@@ -251,8 +257,6 @@ class _Judge:
         if oddness:
             return False if gain > 0.05 else None
         # Items that are worded in reverse also seem not to agree, until signs are set aside.
-        with warnings.catch_warnings(action="ignore"):
-            pairs = [np.nan_to_num(np.corrcoef(centred(x).T)) for x in (keyed, scores[people])]
-        off = ~np.eye(len(pairs[0]), dtype=bool)
-        stands_out = pairs[0][off].mean() > abs(pairs[1][off]).mean() and np.nanmean(keyed) > 0.45
+        pairs = intercorrelations(keyed), intercorrelations(scores[people])
+        stands_out = pairs[0].sum() > abs(pairs[1]).sum() and np.nanmean(keyed) > 0.45
         return False if row == 0 and len(self.items) > 5 and gain > 0.15 and stands_out else None

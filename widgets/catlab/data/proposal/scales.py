@@ -10,6 +10,10 @@ from ..layout import Answer, Choices
 from ..limits import MAX_CODE, too_many_categories
 from .answers import Answers, Coding
 from .cells import SAMPLE_CELLS, SAMPLE_ROWS, centred, mark
+from .keys import ways_to_a_key
+from .relations import are_options
+
+MOST_OPTIONS = 8
 
 
 def read_scale(items: list[Answers], choices: Choices, coding: Coding) -> str:
@@ -54,7 +58,7 @@ def read_scale(items: list[Answers], choices: Choices, coding: Coding) -> str:
         item.settle_numbers({low + code: code for code in range(item.categories or highest - lowest + 1)})
 
     if choices.coded_from is None and not any(item.tally for item in items):
-        _ask_about_ends(items, totals, lowest, coding)
+        _ask_about_meaning(items, totals, lowest, choices, coding)
     coding.notes.append(f"Coded from {lowest} to {highest}.")
     graded = [item.name for item in items if max(item.codes.values(), default=0) > 1]
     if not categories and 0 < len(graded) < len(items) / 2:
@@ -75,8 +79,10 @@ def _binary_beside_ratings(tallies: dict[Answers, Counter[float]]) -> set[Answer
     return binary if are_from_one and (has_bank or len(rated) > len(binary)) else set()
 
 
-def _ask_about_ends(items: list[Answers], totals: Counter[float], lowest: int, coding: Coding) -> None:
-    """A code at either end may stand for no answer. Then those who give it are not the lowest or highest."""
+def _ask_about_meaning(
+    items: list[Answers], totals: Counter[float], lowest: int, choices: Choices, coding: Coding
+) -> None:
+    """On a scale, those who give a higher code do better on the rest. Not so with options, or "no answer"."""
     top = int(max(totals))
     if top - lowest < 2 or len(items) < 3:
         return
@@ -85,16 +91,26 @@ def _ask_about_ends(items: list[Answers], totals: Counter[float], lowest: int, c
     values = np.column_stack(columns).astype(float) + lowest
     rest = centred(values).sum(axis=1, keepdims=True) - centred(values)
 
-    def rise(code: int) -> float:
-        """In standard errors, how much better people do on the other items when they give the next code."""
+    def rise(code: int) -> tuple[float, float]:
+        """How much better people do on the other items when they give the next code, and its SE."""
         has_both = (values == code).any(axis=0) & (values == code + 1).any(axis=0)
         first, second = (rest[(values == it) & has_both] for it in (code, code + 1))
         if not len(first) or not rest.any():
-            return 0
-        return float((second.mean() - first.mean()) / rest.std() / np.sqrt(1 / len(first) + 1 / len(second)))
+            return 0, np.inf
+        return second.mean() - first.mean(), rest.std() * np.sqrt(1 / len(first) + 1 / len(second))
 
     is_scarce = totals[0] < min(0.03 * totals.total(), totals[1] / 5)
-    if totals[0] and lowest == 0 and rise(0) < (1 if is_scarce else -4):
+    (last, error), (usual, usual_error) = rise(top - 1), rise(top - 2)
+    is_top_amiss = usual > 2 * usual_error and last < min(0, usual - 3.5 * error)
+    is_top_a_stray = is_top_amiss and totals[top] < totals.total() / len(totals) / 2
+    is_open = choices.key_row is None and not (choices.key or items[0].categories or is_top_a_stray)
+    if is_open and top <= MOST_OPTIONS and are_options(values):
+        coding.ask(
+            f"its codes {lowest} to {top} go together as the options of questions do, and not as ratings.",
+            *ways_to_a_key(items),
+            Answer("They are ratings or scores", Choices(coded_from=lowest)),
+        )
+    elif totals[0] and lowest == 0 and np.divide(*rise(0)) < (1 if is_scarce else -4):
         zeros = (
             "one zero may be a skipped item"
             if totals[0] == 1
@@ -105,7 +121,7 @@ def _ask_about_ends(items: list[Answers], totals: Counter[float], lowest: int, c
             Answer("0 is no answer", Choices(missing=("0",), coded_from=1)),
             Answer("0 is the lowest category", Choices(coded_from=0)),
         )
-    elif rise(top - 1) < -4 and rise(top - 2) > 2:
+    elif is_top_amiss:
         coding.ask(
             f"{top} may mean no answer: those who have it do worse on the rest than those with {top - 1}.",
             Answer(f"{top} is no answer", Choices(missing=(str(top),))),
