@@ -481,6 +481,9 @@ def test_no_view_has_more_than_seven_controls_in_sight_and_your_own_are_among_th
     hidden = {*visitor.settings.unused(), *visitor.scene.hidden}
     places = [it.precedence for name, it in visitor.settings.controls().items() if name not in hidden]
     assert places.count(MAIN) + places.count(BUTTONS) + len(visitor.scene.actions) <= 7
+    # Your own target SE has four settings, which makes six beside a person or a number of new items.
+    is_crowded = "target" not in hidden and visitor.settings.show in ("person", "write")
+    assert places.count(MAIN) <= (6 if is_crowded else 5)
     assert ({"stop", "length"} & hidden == set()) == ("design=own" in query)
     if "show=person" in query:
         assert visitor.scene.pictures[1].handles[0].changes(2, 0) == {"step": 2}
