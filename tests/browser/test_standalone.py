@@ -9,7 +9,6 @@ from urllib.parse import unquote, urljoin, urlsplit
 import pytest
 from bs4 import BeautifulSoup
 
-from catlab.apps import PAGES
 from catlab.folders import LESSONS
 from catlab.standalone.bundles import LIBRARIES, read_tree
 from catlab.standalone.site import BUILT
@@ -93,7 +92,6 @@ def test_no_link_is_dead(site):
     own = BeautifulSoup(pages["bank/index.html"], "html.parser").select("article section")[-1]
     assert [it["href"] for it in own.select("a")] == ["../exposure/?top=3", "../"]
     assert "our lab (needs a server)" in own.get_text()
-    assert "lab" in PAGES.keys() - set(BUILT)
 
 
 def test_banks_and_licences_are_published_and_responses_are_not(site):

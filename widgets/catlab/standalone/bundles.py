@@ -12,6 +12,7 @@ from importlib import metadata
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from ..engine.checks import InputError
 from ..folders import ASSETS
 from ..ui.markup import TEMPLATES
 from .runtime import NUMPY_VERSION, PYODIDE_VERSION, PYTHON_VERSION, Files, Runtime, unzip
@@ -76,8 +77,9 @@ def read_tree(folder: Path, pattern: str = "*") -> Files:
 
 
 def _installed(distribution: str, pattern: str) -> Files:
-    paths = (it for it in metadata.files(distribution) or () if re.fullmatch(pattern, it.as_posix()))
-    return {path.as_posix(): path.read_binary() for path in paths}
+    if not (paths := metadata.files(distribution)):
+        raise InputError(f"{distribution} was installed without a list of its files. Install it with pip.")
+    return {it.as_posix(): it.read_binary() for it in paths if re.fullmatch(pattern, it.as_posix())}
 
 
 def _bundle(files: Mapping[str, bytes]) -> bytes:

@@ -49,7 +49,9 @@ class WorkerHost(Turns):
 
     def open(self, page: Page, query: str, options: Options, is_on_show: bool) -> None:
         """A scene that is on show already, from the HTML, is not hidden behind its own progress."""
-        visit = Visit(page, query, options, on_progress=lambda it: is_on_show or self._show_progress(it))
+        visit = Visit(
+            page, query, options, on_progress=(lambda _: None) if is_on_show else self._show_progress
+        )
         visit.on_progress = self._show_progress
         self._finish(self._screen_of(visit).state())
 
