@@ -53,7 +53,8 @@ TIMED = """async (act) => {
     const { stage } = catlab, painted = new Map();
     let isAnswered = false;
     const views = stage.charts.map((chart) => chart.view);
-    const notes = views.map((view) => () => isAnswered && !painted.has(view) && painted.set(view, performance.now()));
+    const note = (view) => isAnswered && !painted.has(view) && painted.set(view, performance.now());
+    const notes = views.map((view) => () => note(view));
     views.forEach((view, at) => view.repainted.connect(notes[at]));
     const answered = new Promise((resolve) => stage.on("state", () => {
         if (!isAnswered && (isAnswered = stage.root.ariaBusy === "false")) resolve(performance.now());

@@ -198,7 +198,7 @@ class LabSettings(DataSettings):
             **dict.fromkeys(("prior_mean", "prior_sd"), bank or cat),
             **dict.fromkeys(("show", "reference", "scale", "tested"), cat),
             person=show == "person",
-            step=show == "person" and not (editing and self.stop == "se"),  # it has a grip on the plot too
+            step=show == "person" and not (editing and self.stop != "fixed"),  # the plot has its grip
             **dict.fromkeys(("back", "next"), show == "person" and not editing),
             **dict.fromkeys(("measure", "level", "pass_mark", "cap", "paper"), compare),
         )
