@@ -47,7 +47,8 @@ def test_the_commands_in_the_manual(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("path", DOCS, ids=lambda path: path.name)
 def test_links_lead_somewhere(path):
-    for target in re.findall(r"\]\(([^)#\s]+)", path.read_text(encoding="utf-8")):
+    prose = re.sub(r"```.*?```", "", path.read_text(encoding="utf-8"), flags=re.DOTALL)
+    for target in re.findall(r"\]\(([^)#\s]+)", prose):
         if page := re.fullmatch(r"http://localhost:5006/(\w+)\??(.*)", target):
             assert read_address(PAGES[page[1]].settings, page[2])[1] == [], target
         elif not target.startswith(("http", "?")):
