@@ -101,7 +101,8 @@ class RoomVisit(Visit):
         }
         if has_ended:
             self._leave()
-        self.settings = self.settings.changed({**led, "room": self.code})
+        if not (wanted := {**led, "room": self.code}).items() <= self.settings.values().items():
+            self.settings = self.settings.changed(wanted)
         self.hear(now)
         if has_ended:
             self.notices = [ENDED]
