@@ -154,7 +154,7 @@ def test_a_refusal_names_the_model_or_the_fault(rows):
     with pytest.raises(InputError, match=REFUSALS[rows]) as refusal:
         read_bank(file_of(rows))
     # A heading alone may mislead, so the user can say that the column holds something else.
-    assert isinstance(refusal.value, Question) == ("belongs to" in str(refusal.value))
+    assert isinstance(refusal.value, Question) == ("a1,a2" in rows)
 
 
 @pytest.mark.parametrize("score", ["SCORE", "Total Score"])

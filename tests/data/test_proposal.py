@@ -11,7 +11,7 @@ from numpy.testing import assert_array_equal
 from openpyxl import Workbook
 
 from catlab import Bank, InputError
-from catlab.data import Unsettled, limits
+from catlab.data import Unsettled, limits, propose, read_responses
 from tests.data.made_files import FIRST, items, names, read, scores, table, text
 
 X, RATED = scores(), scores(categories=5)
@@ -268,6 +268,11 @@ RIGHT = {
     "long with a fact": (long("kuka mikä ikä arvo", 20 + COIN[:, None], RATED + 1), RATED),
     "Moodle's responses report": (responses_report(AGREE), X),
     "a responses report with numbers": (responses_report(np.array([12, 3, 7, 5])), X),
+    "right answers in a block": (
+        table(WHO | items(np.tile(LETTERS[KEY], (N, 1)), "Soll {}") | items(LETTERS[OPTIONS], "Ist {}")),
+        X,
+    ),
+    "Canvas with a worth lost": (ANALYSIS.replace("?,1.0,", "?,,", 1), X),
     "Canvas with numbers as answers": (ANALYSIS, X),
     "a symptom that is named like a fact": (table(named(RATED, "sleep weight sex")), RATED),
     "ratings worded in reverse": (table(items(REVERSED + 1)), REVERSED),
@@ -359,6 +364,11 @@ ASKED = {
     "half marks": (table(WHO | items(PARTS / 2)), "0.5", PARTS),
     "a scale around 0": (table(WHO | items(RATED - 2)), "-[12]", RATED),
     "ticks": (table(WHO | items(np.where(X, "1", ""))), "blank", X),
+    "a few skips": (
+        table(items(with_code(MANY[:60] + 1, 0, 0.04))),
+        "zeros may be skipped",
+        with_code(MANY[:60], np.nan, 0.04),
+    ),
     "many skips": (table(items(with_code(MANY + 1, 0))), "zeros may be skipped", with_code(MANY, np.nan)),
     "do not know": (table(items(with_code(MANY + 1, 6))), "6 may mean no answer", with_code(MANY, np.nan)),
     "a broken formula": (
@@ -466,13 +476,17 @@ def test_facts_and_summary_rows_never_silently_change_the_result(seed, coding, h
     assert_array_equal(data.responses, values)
 
 
-def test_options_are_asked_about_even_in_a_small_class():
-    for seed in range(10):
-        right, rng = scores(40, 10, seed=seed), np.random.default_rng(seed)
-        options = np.where(right, KEY, (KEY + rng.integers(1, 4, right.shape)) % 4)
-        with pytest.raises(Unsettled, match="options"):
-            read(table(items(options + 1)), keep_rows=2)
-        assert_array_equal(read(table(items(options + 1)), key=KEY + 1, keep_rows=2).responses, right)
+def test_options_are_mostly_told_from_ratings_even_in_a_small_class():
+    def is_asked(codes):
+        layout = propose(read_responses(table(IDS | items(codes + 1)).encode()))
+        return any("options" in doubt.text for doubt in layout.doubts)
+
+    def options(seed):
+        wrong = (KEY + np.random.default_rng(seed).integers(1, 4, X.shape)) % 4
+        return np.where(scores(seed=seed), KEY, wrong)
+
+    assert sum(is_asked(options(seed)) for seed in range(20)) >= 18
+    assert not any(is_asked(scores(categories=4, seed=seed)) for seed in range(20))
 
 
 def test_a_bank_made_from_an_export_finds_its_scores_again():

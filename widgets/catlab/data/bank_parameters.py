@@ -86,10 +86,9 @@ def check_roles(cells: Cells) -> None:
                 f"b2, .... If the items are right or wrong after all, {table.label(place)} is not to be used."
             )
         if model:
-            raise BankQuestion(
-                f"the column {table.label(place)} belongs to {model}, which catlab does not have. "
-                "Does it hold something else?"
-            )
+            fault = f"the column {table.label(place)} belongs to {model}, which catlab does not have."
+            is_sure = re.fullmatch(said.UNMISTAKABLE, word)
+            raise InputError(fault) if is_sure else BankQuestion(f"{fault} Does it hold something else?")
     if Role("b", 0) in roles:
         raise BankQuestion(
             "thresholds are numbered from b1. Is b0 the first of them? Then call each of them b."

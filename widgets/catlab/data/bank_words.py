@@ -69,6 +69,7 @@ LACKED_COLUMNS = {
     r"a[2-9]|(alpha|slope)[2-9]": "a nominal or multidimensional model, with several slopes an item",
     r"s|logs|asym|asymmetry": "the five-parameter (asymmetric) logistic model",
 }
+UNMISTAKABLE = r"lambdaj|bj|ak\d+"  # of those, the headings that only catR and mirt write
 # Figures about an item that leave its curve as it is.
 STATISTIC = re.compile(
     r"^[pnrzt]$|\b([abcdg]?s ?e[abcdg]?|sd|ci|df|x 2|g 2|r ?i[tr]|dif|rt|mean|correct|seconds|pct)\b"

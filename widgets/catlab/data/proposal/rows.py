@@ -17,6 +17,7 @@ from .cells import Profile, intercorrelations, item_rest, mark, matrix, sample
 from .relations import is_sorted
 
 EDGE = 10  # such rows come in a run at the head or the foot
+WIDTH = 200  # items enough to judge a row by
 MOST, CONTENT = "each item’s highest mark", "content areas"
 MODE = "each item’s commonest answer"
 # What every other label may have, and how much it counts against a row to lack it.
@@ -76,7 +77,7 @@ class _Judge:
         self.middle = slice(len(table) // 4, len(table) - len(table) // 3)
         self.values = np.column_stack([item.values for item in self.items])
         self.is_text = 2 * sum(item.is_text for item in self.items) > len(self.items)
-        self.texts = np.column_stack([item.column.text for item in self.items[:200]])
+        self.texts = np.column_stack([item.column.text for item in self.items[:WIDTH]])
         self.rows_with = Counter(text for cells in self.texts.tolist() for text in set(cells))
         self.usual = {label.place: label.column[self.middle].text.tolist()[:100] for label in self.labels}
         self.traits = {label.place: self._traits(label) for label in self.labels}
@@ -219,7 +220,7 @@ class _Judge:
         """What it is of each item, if anything."""
         if self.is_text:
             return ""
-        own, theirs = self.values[row], self.values[people[people != row]]
+        own, theirs = self.values[row, :WIDTH], self.values[people[people != row], :WIDTH]
         theirs = np.where(np.isfinite(theirs), theirs, np.nan)
         judged = np.isfinite(own) & (theirs == theirs).any(axis=0)
         if judged.sum() < max(2, 0.8 * len(own)):
@@ -247,7 +248,7 @@ class _Judge:
             return oddness > 1 and are_letters if oddness and (are_letters or row == 0) else None
         if len(people) < 5 or len(self.items) < 3:
             return None
-        scores = matrix(self.items[:200])
+        scores = matrix(self.items[:WIDTH])
         keyed = np.where(scores == scores, scores == scores[row], np.nan)[people]
         gain = item_rest(keyed).mean() - item_rest(scores[people]).mean()
         are_booleans = self.texts[row][0].casefold() in ("true", "false")

@@ -99,9 +99,13 @@ def _ask_about_meaning(
             return 0, np.inf
         return second.mean() - first.mean(), rest.std() * np.sqrt(1 / len(first) + 1 / len(second))
 
+    def falls(end: int, inner: int) -> bool:
+        """Does the step at an end go down, and clearly unlike the step next to it?"""
+        (last, error), (usual, usual_error) = rise(end), rise(inner)
+        return usual > 2 * usual_error and last < min(0, usual - 3.5 * error)
+
     is_scarce = totals[0] < min(0.03 * totals.total(), totals[1] / 5)
-    (last, error), (usual, usual_error) = rise(top - 1), rise(top - 2)
-    is_top_amiss = usual > 2 * usual_error and last < min(0, usual - 3.5 * error)
+    is_top_amiss = falls(top - 1, top - 2)
     is_top_a_stray = is_top_amiss and totals[top] < totals.total() / len(totals) / 2
     is_open = choices.key_row is None and not (choices.key or items[0].categories or is_top_a_stray)
     if is_open and top <= MOST_OPTIONS and are_options(values):
@@ -110,7 +114,7 @@ def _ask_about_meaning(
             *ways_to_a_key(items),
             Answer("They are ratings or scores", Choices(coded_from=lowest)),
         )
-    elif totals[0] and lowest == 0 and np.divide(*rise(0)) < (1 if is_scarce else -4):
+    elif totals[0] and lowest == 0 and (falls(0, 1) or np.divide(*rise(0)) < (1 if is_scarce else -4)):
         zeros = (
             "one zero may be a skipped item"
             if totals[0] == 1
