@@ -49,7 +49,7 @@ def dataset(origin: Origin) -> Dataset:
     if origin.file:
         layout, file = proposal(origin.file, origin.choices, origin.bank), origin.file.read(read_responses)
         if layout.doubts:
-            raise Question(f"{file.name}: {layout.doubts[0].text} Say which in step 1.")
+            raise Question(f"{file.name}: {layout.doubts[0].text} Settle it in step 1.")
         working("Reading the responses", slow=file.cells > 20_000)
         return apply_layout(file, layout, bank)
     working("Reading the responses", slow=True)
