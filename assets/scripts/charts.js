@@ -22,7 +22,7 @@ const ROWS = {
 class Chart {
   #frameRequest;
   #paintTimer;
-  #labels = {};
+  #parts = {};
 
   constructor(figure) {
     this.figure = figure;
@@ -67,8 +67,9 @@ class Chart {
     this.#setAxis("x", picture.x, model.x_range, model.below[0]);
     this.#setAxis("y", picture.y, model.y_range, model.left[0]);
     for (const { name, data_source: source } of model.renderers) {
-      const rows = picture.shapes.filter((shape) => shape.layer === name).flatMap(ROWS[name]);
-      if (!rows.length && !source.get_length()) continue;
+      const shapes = picture.shapes.filter((shape) => shape.layer === name);
+      if (!this.#isNew(name, shapes)) continue;
+      const rows = shapes.flatMap(ROWS[name]);
       source.data = Object.fromEntries(source.columns().map((column) => [column, rows.map((row) => row[column])]));
     }
     // Left to itself, Bokeh paints at most every other frame. It takes in new data before the next task.
@@ -76,11 +77,16 @@ class Chart {
     if ("ready" in this.plot.dataset) this.#paintTimer = setTimeout(() => this.view.repaint());
   }
 
+  // Bokeh works on whatever it is given, changed or not.
+  #isNew(part, value) {
+    const before = this.#parts[part];
+    this.#parts[part] = JSON.stringify(value);
+    return this.#parts[part] !== before;
+  }
+
   #setAxis(name, { low, high, label, ticks }, range, axis) {
     range.setv({ start: low, end: high });
-    const labels = JSON.stringify([label, ticks]);
-    if (this.#labels[name] === labels) return; // a change has the whole plot laid out again
-    this.#labels[name] = labels;
+    if (!this.#isNew(name, [label, ticks])) return;
     axis.formatter.args = { texts: ticks.map(([, text]) => text), places: ticks.map(([place]) => place) };
     axis.ticker.ticks = ticks.map(([place]) => place);
     axis.axis_label = label || null;

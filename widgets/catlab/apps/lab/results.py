@@ -103,7 +103,7 @@ class Sitting:
     responses: Array
     full: Array
     on_one_bank: Array  # their scores on the bank fitted to everyone, where like answers score alike
-    on_offer: float
+    on_offer: float  # items, to the average person
 
     @property
     def bank(self) -> Bank:
@@ -203,7 +203,7 @@ def sitting(seating: Seating) -> Sitting:
     seated = whole.subset(kept.reasons == "", answered > 0)
     on_one_bank = score(kept.bank, responses, prior=seating.prior).theta
     full = seated.score(responses, seating.prior)
-    return Sitting(seated, rows, responses, full, on_one_bank, float(np.median(answered[answered > 0])))
+    return Sitting(seated, rows, responses, full, on_one_bank, float(answered[answered > 0].mean()))
 
 
 @remembered
