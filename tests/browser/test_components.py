@@ -1,9 +1,11 @@
 """The pages in a user's own layout, and in JupyterLab."""
 
 import json
+import re
 import sys
 
 import nbformat
+import panel as pn
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -21,6 +23,11 @@ button = pn.widgets.Button(name="Narrow", on_click=lambda _: stopping.param.upda
 own = pn.pane.HTML("<table><caption>Mine</caption></table>")
 pn.Column(note, button, own, stopping, other, OneCat(), sizing_mode="stretch_width").servable()
 """
+# In a notebook, Panel 1.9 links these to every object of its own, whatever `inline` says.
+OLD_PANELS_STYLES = {
+    f"https://cdn.holoviz.org/panel/{pn.__version__}/dist/{name}.css"
+    for name in ("css/loading", "bundled/theme/default", "bundled/theme/native")
+}
 
 
 @pytest.fixture(autouse=True)
@@ -76,8 +83,14 @@ def test_a_page_in_jupyterlab(open_tab, tmp_path, monkeypatch):
         "--LabApp.expose_app_in_browser=True",
     ]
     with Program(tmp_path, [sys.executable, "-m", "jupyterlab", *flags, *offline], port) as server:
-        tab = open_tab(f"{server.url}/lab/tree/mine.ipynb?token=t", {"width": 1500, "height": 1100})
-        page = tab.page
+        tab, outside = open_tab(f"{server.url}/api", {"width": 1500, "height": 1100}), []
+
+        def refuse(route):
+            outside.append(route.request.url.partition("?")[0])
+            route.abort()
+
+        tab.page.route(re.compile(r"^https?://(?!127\.0\.0\.1:)"), refuse)
+        page = tab.open(f"{server.url}/lab/tree/mine.ipynb?token=t").page
         expect(page.get_by_text("| Idle")).to_be_visible()
         run = "() => jupyterapp.commands.execute('notebook:run-cell-and-select-next')"
         page.evaluate(run)
@@ -91,5 +104,5 @@ def test_a_page_in_jupyterlab(open_tab, tmp_path, monkeypatch):
         for figure in Stopping(rule="se", target=0.25, bank_sd=0.5).visit.scene.figures:
             expect(page.locator(".said")).to_contain_text(figure.value)
         page.close()
-        # JupyterLab has console warnings of its own.
-        tab.troubles[:] = [it for it in tab.troubles if it.startswith("a request left")]
+        tab.troubles.clear()  # JupyterLab has console warnings of its own
+    assert set(outside) <= (OLD_PANELS_STYLES if pn.__version__.startswith("1.9.") else set())

@@ -77,7 +77,9 @@ def read_tree(folder: Path, pattern: str = "*") -> Files:
 
 
 def _installed(distribution: str, pattern: str) -> Files:
-    if not (paths := metadata.files(distribution)):
+    # A checkout's egg-info may come first, but only an installed copy has a RECORD.
+    copies = (it for it in metadata.distributions(name=distribution) if it.read_text("RECORD"))
+    if not (paths := next((it.files for it in copies), None)):
         raise InputError(f"{distribution} was installed without a list of its files. Install it with pip.")
     return {it.as_posix(): it.read_binary() for it in paths if re.fullmatch(pattern, it.as_posix())}
 
