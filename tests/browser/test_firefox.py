@@ -3,6 +3,8 @@
 import json
 import shutil
 import time
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
 
 import pytest
 from websocket import create_connection
@@ -17,19 +19,26 @@ RIGHT_ARROW = "\ue014"
 
 class Firefox:
     def __init__(self, socket):
-        self.socket, self.troubles = socket, []
+        self.socket, self.troubles, self.loads = socket, [], []
         self.call("session.new", capabilities={})
-        self.call("session.subscribe", events=["log.entryAdded"])
+        self.call("session.subscribe", events=["log.entryAdded", "browsingContext.load"])
         self.tab = self.call("browsingContext.getTree")["contexts"][0]["context"]
         self.call("browsingContext.setViewport", context=self.tab, viewport=PROJECTOR)
 
     def call(self, method, **params):
         self.socket.send(json.dumps({"id": 1, "method": method, "params": params}))
-        while (message := json.loads(self.socket.recv()))["type"] == "event":
-            if message["params"]["level"] == "error":
-                self.troubles.append(message["params"]["text"])
+        while (message := self.receive())["type"] == "event":
+            pass
         assert message["type"] == "success", message
         return message["result"]
+
+    def receive(self):
+        message = json.loads(self.socket.recv())
+        if message.get("method") == "browsingContext.load":
+            self.loads.append(message["params"]["url"].partition("?")[0])
+        elif message.get("method") == "log.entryAdded" and message["params"]["level"] == "error":
+            self.troubles.append(message["params"]["text"])
+        return message
 
     def value(self, expression):
         target = {"context": self.tab}
@@ -51,7 +60,11 @@ class Firefox:
         return self.until(f"!document.querySelector({BUSY!r})")
 
     def open(self, url):
-        self.call("browsingContext.navigate", context=self.tab, url=url, wait="complete")
+        # `navigate` returns early if the old page rewrites its address, so the load is waited for itself.
+        self.loads.clear()
+        self.call("browsingContext.navigate", context=self.tab, url=url, wait="none")
+        while url.partition("?")[0] not in self.loads:
+            self.receive()
         return self.settle()
 
     def box(self, selector):
@@ -82,7 +95,7 @@ def firefox(tmp_path_factory):
     port, profile = free_port(), tmp_path_factory.mktemp("firefox")
     command = [path, "--headless", f"--remote-debugging-port={port}", "--profile", profile]
     with Program(profile, command, port):
-        yield Firefox(create_connection(f"ws://127.0.0.1:{port}/session", timeout=120, suppress_origin=True))
+        yield Firefox(create_connection(f"ws://127.0.0.1:{port}/session", timeout=60, suppress_origin=True))
 
 
 @pytest.mark.parametrize("address", ["one_cat", "stopping", "exposure", "bank", "lab?view=data"])
@@ -102,3 +115,19 @@ def test_stepping_dragging_and_a_term(firefox, server):
     one_unit = firefox.box(".frame")["width"] / 8
     assert firefox.drag("[data-drags=theta]", -round(2 * one_unit)).shows("one_cat?step=3&theta=-0.5")
     assert firefox.drag(".said .term").until("!document.querySelector('.tip').hidden").troubles == []
+
+
+def test_a_page_that_is_slow_to_come_is_still_reached(firefox, server):
+    class Slow(BaseHTTPRequestHandler):
+        def do_GET(self):
+            time.sleep(4 if self.path == "/" else 0)
+            self.send_response(200)
+            self.send_header("Content-Type", "text/html")
+            self.end_headers()
+            self.wfile.write(b"<!DOCTYPE html><title>There</title>")
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Slow) as slow:
+        Thread(target=slow.serve_forever, daemon=True).start()
+        firefox.open(f"{server.url}/one_cat").open(f"http://127.0.0.1:{slow.server_port}/")
+        slow.shutdown()
+    assert firefox.value("document.title") == "There"

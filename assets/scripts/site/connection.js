@@ -3,6 +3,7 @@ import { writeAddress } from "./address.js";
 
 const SLOW = 3000; // ms
 const GIVE_UP = 25000;
+const GOING_AWAY = 1001; // a websocket's close code
 const FAILURES = "catlab failed connections";
 
 export function banner(text) {
@@ -60,11 +61,18 @@ export function watchConnection(stage) {
   }
   addEventListener("error", ({ target }) => target.tagName === "SCRIPT" && failToStart(words.unmade), true);
 
+  // Firefox closes the socket as soon as a link is followed, and a reload then would cancel the way there.
+  const onClose = ({ code }) => {
+    const recover = () => (stage.isConnected ? lose() : failToStart(words.refused));
+    if (code === GOING_AWAY) setTimeout(recover, GIVE_UP);
+    else recover();
+  };
+
   // Bokeh only logs a socket that closes before it has a document.
   window.WebSocket = class extends WebSocket {
     constructor(...given) {
       super(...given);
-      this.addEventListener("close", () => (stage.isConnected ? lose() : failToStart(words.refused)));
+      this.addEventListener("close", onClose);
     }
   };
 }
