@@ -172,13 +172,6 @@ def stepped(values: ArrayLike, *tops: float) -> float:
     return top
 
 
-def rug(values: Array, y: Axis, label: str) -> Line:
-    """A tick for each value along the foot of the plot."""
-    x = np.unique(values.round(2))
-    foot = [y.low, y.low + 0.045 * (y.high - y.low), np.nan]
-    return Line(x.repeat(3), np.tile(foot, len(x)), BACKGROUND, label, width=1)
-
-
 def bars(x: Array, heights: Array, width: float, color: str, label: str = "", alpha: float = 0.9) -> Area:
     sides = (x[:, None] + width / 2 * np.array([-1, -1, 1, 1])).ravel()
     return Area(sides, 0, np.outer(heights, [0, 1, 1, 0]).ravel(), color, label, alpha)

@@ -3,6 +3,7 @@ from typing import Any
 
 import numpy as np
 
+from ...ui.ahead import work_ahead
 from ...ui.inputs import Inputs
 from ...ui.scene import Scene
 from ...ui.words import series
@@ -18,6 +19,8 @@ BAND_NOTE = "Bands show how far a curve could move with a new sample of people (
 
 def scene(settings: StoppingSettings, inputs: Inputs) -> Scene:
     trials = trials_of(settings, inputs)
+    if settings.classifies:
+        _test_other_cuts(settings, inputs)
     first = decisions_scene if settings.classifies else length_scene
     view = {"length": first, "reported": reported_scene, "limits": limits_scene}[settings.view]
     shown = view(settings, trials)
@@ -27,6 +30,16 @@ def scene(settings: StoppingSettings, inputs: Inputs) -> Scene:
         source=_source(trials),
         downloads={"Results by true theta": lambda: _columns(trials), **shown.downloads},
     )
+
+
+def _test_other_cuts(settings: StoppingSettings, inputs: Inputs) -> None:
+    """Pass/fail tests are the slowest here, and the cut is the first thing that a visitor drags."""
+    kind = type(settings)
+    opening = kind(rule=settings.rule, cut=settings.cut, present=settings.present, embed=settings.embed)
+    if settings.values() == opening.values():
+        cuts = sorted(settings.param.cut.stops, key=lambda cut: abs(cut - settings.cut))
+        trials = (trials_of(opening.changed({"cut": cut}), inputs)[0] for cut in cuts)
+        work_ahead((kind, settings.rule), lambda: [trial.profile for trial in trials])
 
 
 def _source(trials: list[Trial]) -> str:
