@@ -43,7 +43,7 @@ class Agenda:
         if self.later:
             hurried = Hurried()
             try:
-                task.then(hurried.do(partial(_attempt, task)))
+                task.then(hurried.do(partial(attempt, task)))
             except NeedsTime:
                 self._start(name, task, hurried.label, self.later)
         else:
@@ -77,7 +77,7 @@ class Agenda:
         job = Job(lambda: later(show_progress), label)
         self._jobs[name] = job, task
         try:
-            scheduler.start(job, partial(_attempt, task), hand_over)
+            scheduler.start(job, partial(attempt, task), hand_over)
         except scheduler.Busy as busy:
             self._finish(name, job, busy)
 
@@ -85,7 +85,7 @@ class Agenda:
         job: Job = Job(lambda: self._on_progress(job))
         self._jobs[name] = job, task
         try:
-            outcome = job.do(partial(_attempt, task))
+            outcome = job.do(partial(attempt, task))
         except Dropped:
             if job.is_dropped:  # paused, and still on the agenda
                 return
@@ -99,7 +99,8 @@ class Agenda:
             self._jobs.pop(name)[1].then(outcome)
 
 
-def _attempt(task: Task) -> Any:
+def attempt(task: Task) -> Any:
+    """What to give the task's `then`, whatever goes wrong."""
     try:
         return task.make()
     except InputError as error:

@@ -1,13 +1,13 @@
 """Slow results that a visitor will probably want next, computed before they ask."""
 
 from collections.abc import Callable, Hashable
-from contextlib import suppress
+from functools import partial
 from threading import Lock
 
 from cachetools import LRUCache
 
-from ..engine.checks import InputError
 from . import scheduler
+from .agenda import Task, attempt
 from .jobs import Hurried, Job, current
 
 _busy = Lock()  # one at a time, so that a crowd cannot fill the line with guesses
@@ -18,13 +18,10 @@ def work_ahead(key: Hashable, compute: Callable[[], object]) -> None:
     """Begin `compute`, which fills the cache, once for this key. Only a host that runs jobs does so."""
     if not isinstance(current(), Hurried) or key in _begun or not _busy.acquire(blocking=False):
         return
-
-    def attempt() -> None:
-        with suppress(InputError):  # whoever asks for that result will be told
-            compute()
-
+    # A refusal is dropped: whoever asks for that result will be told.
+    task = Task(compute, lambda _: _busy.release(), "results ahead of time")
     try:
-        scheduler.start(Job(lambda: None), attempt, lambda _: _busy.release())
+        scheduler.start(Job(lambda: None), partial(attempt, task), task.then)
         _begun[key] = True
     except scheduler.Busy:
         _busy.release()

@@ -22,7 +22,9 @@ def scene(settings: ExposureSettings, inputs: Inputs) -> Scene:
 
 def _tune_other_ceilings(settings: ExposureSettings, setup: Setup) -> None:
     """Tuning takes longer than a drag can wait, so every stop is tuned, the nearest first."""
-    slider, size = settings.param.ceiling, len(setup.items())
-    stops = sorted(slider.stops, key=lambda stop: abs(stop - settings.ceiling))
-    designs = [Control.of(settings, "sympson_hetter", size, stop).design for stop in stops]
-    work_ahead((setup, frozenset(designs)), lambda: [outcome(setup, it, "all") for it in designs])
+
+    def tune() -> None:
+        for stop in sorted(settings.param.ceiling.stops, key=lambda stop: abs(stop - settings.ceiling)):
+            outcome(setup, Control.of(settings, "sympson_hetter", len(setup.items()), stop).design, "all")
+
+    work_ahead((setup, settings.length, settings.start), tune)
