@@ -294,6 +294,18 @@ def test_a_rehearsal_is_labelled_and_leaves_nothing_behind(leader, student):
     assert "begin" not in leader.go("second").state["hidden"]
 
 
+def test_beside_a_simulated_scene_only_what_is_simulated_is_called_so(leader, student):
+    leader.go("vote")
+    student().ask(vote=1, question="mystery-1")
+    assert leader.ask().download("The votes")["name"] == "live-the-votes.csv"
+    assert leader.download("Plotted: The estimate")["name"].startswith("live-simulated-")
+    leader.press("rehearse")
+    assert leader.download("The votes")["name"] == "live-simulated-the-votes.csv"
+    assert leader.app.visit.scene.source == (
+        "Simulated: a rehearsal with 30 students, and 1 real · in the plots, one respondent"
+    )
+
+
 def test_a_clicker_goes_through_the_whole_room(leader):
     pressed = []
     while True:

@@ -65,6 +65,7 @@ class Scene:
         card: HTML from a template of the page's own, above the pictures.
         source: whose data these are; it begins with "Simulated" if they are.
         downloads: by title, what makes each file, besides those of the tables and pictures on show.
+        not_simulated: titles of downloads that are real, whatever `source` says of the pictures.
         code: Python that prints the figures and draws the pictures.
         hidden, disabled, limits: for controls that depend on the results.
     """
@@ -79,6 +80,7 @@ class Scene:
     card: Markup = field(default_factory=Markup)
     source: str = ""
     downloads: Mapping[str, Callable[[], Columns]] = field(default_factory=dict)
+    not_simulated: Collection[str] = ()
     code: str = ""
     hidden: Collection[str] = ()
     disabled: Collection[str] = ()

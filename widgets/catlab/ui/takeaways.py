@@ -47,7 +47,9 @@ def take_away(title: str, page: str, scene: Scene, settings: Settings, url: str)
 
 
 def file_name(page: str, scene: Scene, title: str) -> str:
-    simulated = "simulated " if scene.source.startswith("Simulated") else ""
+    simulated = (
+        "simulated " if scene.source.startswith("Simulated") and title not in scene.not_simulated else ""
+    )
     return re.sub(r"[^a-z0-9]+", "-", f"{page} {simulated}{to_text(title)}".lower()).strip("-")
 
 

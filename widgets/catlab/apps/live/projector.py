@@ -45,9 +45,10 @@ def projector_scene(now: Class, inputs: Inputs) -> Scene:
     return replace(
         shown,
         card=cards.projector(room.code, now.invitation, len(now.students), room.view == "join", shown.card),
-        source=" · ".join(filter(None, [_source(now), shown.source])),
+        source=_source(now, shown.source),
         notes=[*shown.notes, *[digit_card.ASSUMED] * (room.view not in ("join", "vote"))],
         downloads=downloads,
+        not_simulated=() if now.simulated else downloads,
         hidden=LiveSettings.all_but("view", "back", "end", forward, *rehearsing, *choosing),
         disabled={"join": ["back"], "curve": ["next"]}.get(room.view, []),
     )
@@ -60,11 +61,14 @@ def _joined(now: Class) -> str:
     return f"{joined}, {len(now.simulated)} of them simulated." if now.simulated else f"{joined}."
 
 
-def _source(now: Class) -> str:
+def _source(now: Class, exhibited: str = "") -> str:
     simulated, real = len(now.simulated), len(now.students) - len(now.simulated)
     if simulated:
-        return f"Simulated: a rehearsal with {simulated} students" + f", and {real} real" * bool(real)
-    return "" if now.room.view in ("join", "vote") else "A game: the class’s answers, and assumed parameters"
+        rehearsal = f"Simulated: a rehearsal with {simulated} students" + f", and {real} real" * bool(real)
+        return " · ".join(filter(None, [rehearsal, exhibited.replace("Simulated:", "in the plots,", 1)]))
+    if now.room.view in ("join", "vote"):
+        return exhibited
+    return "A game: the class’s answers, and assumed parameters"
 
 
 def _vote(now: Class, ballot: Ballot, inputs: Inputs) -> Scene:
