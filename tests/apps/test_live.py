@@ -247,6 +247,15 @@ def test_an_instructors_own_question_stays_text(browser, tmp_path):
         assert "<script>" not in it.html("card")
 
 
+def test_a_vote_outlives_a_scene_that_cannot_be_made(browser, tmp_path):
+    link = "?among=high&people=500&population_mean=-2&population_sd=0.5"
+    text = f"# T\n\n## Predict\n\n### Who?\n\n- [x] Nobody\n  [So]({link}).\n- [ ] All\n  Not so.\n"
+    (tmp_path / "exposure.md").write_text(text)
+    leader = browser(lessons=tmp_path).ask(start=True).go("vote").ask(set="question", value="exposure-1")
+    assert "So. Its scene cannot be shown. Only 0 of these people" in leader.press("reveal").said
+    assert "Nobody" in leader.html("card") and "mystery-2" in leader.html("actions")
+
+
 def test_a_bet_is_settled_by_the_true_theta(leader):
     truth = all_ballots(Options(), leader.app.visit.inputs.room.room.seed)["mystery-1"].reason
     assert "True θ" not in leader.go("vote").app.state

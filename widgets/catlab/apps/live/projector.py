@@ -6,6 +6,7 @@ from itertools import groupby
 
 import numpy as np
 
+from ...engine.checks import InputError
 from ...studies import digit_span
 from ...studies.summaries import Exposure
 from ...ui.inputs import Inputs
@@ -86,7 +87,10 @@ def _vote(now: Class, ballot: Ballot, inputs: Inputs) -> Scene:
     )
     if not (exhibit := ballot.after if is_revealed else ballot.before):
         return shown
-    theirs = shared_scene(*exhibit, Inputs(offered=inputs.offered))
+    try:
+        theirs = shared_scene(*exhibit, Inputs(offered=inputs.offered))
+    except InputError as refusal:  # or the tally would go too, and the menu that leads to another question
+        return replace(shown, readout=f"{shown.readout} Its scene cannot be shown. {refusal}")
     return replace(
         shown,
         pictures=[_still(picture) for picture in theirs.pictures],
