@@ -370,6 +370,18 @@ def test_wrong_codes_stop_only_the_browser_that_tried_them(browser, leader, stud
     assert guesser.ask(join=leader.code).code == leader.code
 
 
+def test_no_number_of_wrong_codes_holds_up_a_scan(browser, leader, monkeypatch):
+    scanned = leader.app.visit.inputs.room.invitation["link"].partition("?")[2]
+    anothers = browser().ask(start=True).app.visit.inputs.room.invitation["link"].rpartition("-")[2]
+    monkeypatch.setattr(store, "MOST_MISSES_IN_ALL", 3)
+    for _ in range(3):
+        browser("room=AAAAAA")
+    for guess in (leader.code, f"{leader.code}-{anothers}", "AAAAAA"):
+        assert "Scan the QR code instead" in browser(f"room={guess}").html("notices")
+    assert browser(scanned).app.address == f"room={leader.code}"
+    assert leader.said == "1 student has joined."
+
+
 def test_a_full_room_and_a_full_server_say_so(browser, leader, student):
     first, rooms = student(), leader.app.visit.store
     for place in range(store.MOST_STUDENTS - 1):

@@ -30,10 +30,8 @@ MOST_ROOMS, MOST_STUDENTS = 1000, 500
 MOST_MISSES, MOST_MISSES_IN_ALL = 10, 1000
 
 NO_ROOM = "No room has that code. Check it against the projector. A room lasts until it is ended, or a day."
-TOO_MANY_MISSES = f"That was {MOST_MISSES} wrong codes in a minute. Wait a minute, and try again."
-GUESSING = (
-    f"This server has had {MOST_MISSES_IN_ALL:,} wrong codes in a minute. Wait a minute, and try again."
-)
+TOO_MANY_MISSES = f"That was {MOST_MISSES} wrong codes in a minute. Scan the QR code, or wait a minute."
+GUESSING = f"This server has had {MOST_MISSES_IN_ALL:,} wrong codes in a minute. Scan the QR code instead."
 ROOM_FULL = f"This room is full: it takes {MOST_STUDENTS} students."
 SERVER_FULL = f"This server already has {MOST_ROOMS:,} rooms, which is its limit. Try again later."
 UNWRITABLE = "This server cannot reach its rooms just now. Try again. Its log has the details."
@@ -96,6 +94,12 @@ class Store:
         """The code of this browser's own room, if it has one."""
         rows = self._rows("SELECT code FROM rooms WHERE leader = ? AND opened > ?", _hashed(key), _oldest())
         return rows[0][0] if rows else ""
+
+    def long_code(self, code: str) -> str:
+        """For the QR code. It is too long to guess, so no limit on wrong codes need hold it up."""
+        for (leader,) in self._rows("SELECT leader FROM rooms WHERE code = ?", code):
+            return f"{code}-{int.from_bytes(_hashed(leader.hex(), code)) % 10**8}"
+        return code
 
     def students(self, code: str) -> dict[int, bool]:
         """Whether each is simulated."""
@@ -180,7 +184,7 @@ class Store:
 
     # A student's
 
-    def join(self, code: str, key: str) -> int:
+    def join(self, code: str, key: str, typed: str = "") -> int:
         """The student's number, which is the one that they had if they have been here before."""
         with self._transaction():
             is_open, browser = self.room(code), _hashed(key, code)
@@ -191,7 +195,8 @@ class Store:
             ((own, everyones),) = self._rows(
                 "SELECT total(browser = ?), count() FROM misses WHERE at >= ?", guesser, now - 60
             )
-            if own >= MOST_MISSES or everyones >= MOST_MISSES_IN_ALL:
+            is_scanned = is_open and typed == self.long_code(code)
+            if not is_scanned and (own >= MOST_MISSES or everyones >= MOST_MISSES_IN_ALL):
                 raise InputError(TOO_MANY_MISSES if own >= MOST_MISSES else GUESSING)
             if is_open:
                 if (

@@ -131,7 +131,7 @@ class RoomVisit(Visit):
     def _enter(self, typed: str) -> None:
         code = read_code(typed)
         is_leader = code and code == self.store.led_by(self._key)
-        self._student = None if is_leader else self.store.join(code, self._key)
+        self._student = None if is_leader else self.store.join(code, self._key, typed)
         self.code, self._is_ending = code, False
         self.watch.followers.add(self)
 
@@ -143,7 +143,7 @@ class RoomVisit(Visit):
     def _read(self, room: Room, is_showing: bool) -> Class | Seat:
         store, code = self.store, room.code
         if self._student is None:
-            invitation = _invitation(self._url, code, self.options.class_host)
+            invitation = _invitation(self._url, store.long_code(code), self.options.class_host)
             given = store.students(code), [it for it in store.answers(code) if it.score is not None]
             ballots = all_ballots(self.options, room.seed)
             tally = store.tally(code, on_offer(ballots, room.question))
