@@ -214,7 +214,7 @@ def test_a_phone_is_sent_nothing_of_anyone_else(leader, student):
     alone = phone.ask().state
     finish(student(), 2)
     assert (phone.ask().state["html"], phone.state["pictures"]) == (alone["html"], alone["pictures"])
-    assert "Your span" in phone.said
+    assert "Span, round 1" in phone.said
 
 
 def test_every_question_can_be_put_and_comes_with_the_scene_that_it_links_to(leader):

@@ -99,7 +99,7 @@ def test_a_class_on_two_processes_with_a_restart(open_tab, tmp_path):
             wait_for(leader, "Finished 3 of 3")
         assert "too few" in leader.said()
         assert Axe().run(leader.page).generate_snapshot() == ""
-        assert "Your span, round 2" in phones[0].said()
+        assert "Span, round 2" in phones[0].said()
         assert phones[0].page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
 
         with leader.press("End the room").page.expect_download() as saved:

@@ -63,7 +63,7 @@ def _result(tests: list[Test]) -> Scene:
         figures=[
             *(
                 Figure(
-                    f"Your span, round {at}",
+                    f"Span, round {at}",
                     tenths(float(digit_span.span_of(it.theta))),
                     pictures.color(at, ends),
                 )
