@@ -113,6 +113,8 @@ def test_people_whose_table_reads_as_a_bank_are_not_published(tmp_path):
     rows = "One,1.5,0.5,0\nTwo,2,1,0.5\nThree,1,2.5,0\n"
     banks = {"ifile.csv": f"; ITEM  Quiz for students\n{winsteps}", "bank.csv": f"id,a,b,c\n{rows}"}
     people = {"pfile.csv": f"; PERSON  Quiz\n{winsteps}", "marks.csv": f"Student ID,a,b,c\n{rows}"}
+    for place, heading in enumerate(("Student e-mail", "Email (work)", "Student last name")):
+        people[f"{place}.csv"] = f"id,{heading},Measure\n1,ann,1.2\n2,bo,-0.4\n3,cy,0.1\n"
     for name, text in (banks | people).items():
         (tmp_path / name).write_text(text)
     read = Options(data=tmp_path).offered

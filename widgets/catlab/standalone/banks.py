@@ -9,7 +9,7 @@ from ..ui.options import Offered
 
 ALSO_OF_ITEMS = ("id", "subject", "case")
 ONLY_OF_PEOPLE = re.compile(
-    r"(first|last|sur|full|family|given)name|e?mail(address)?|theta|ability|gender|sex"
+    r".*(first|last|sur|family|given)name|fullname|.*email.*|mail(address)?|theta|ability|gender|sex"
 )
 
 
