@@ -11,7 +11,7 @@ from numpy.testing import assert_array_equal
 from openpyxl import Workbook
 
 from catlab import Bank, InputError
-from catlab.data import Unsettled, limits, propose, read_responses
+from catlab.data import Unsettled, limits
 from tests.data.made_files import FIRST, items, names, read, scores, table, text
 
 X, RATED = scores(), scores(categories=5)
@@ -80,7 +80,7 @@ MOODLE = WHO | IDS | {"Institution": [""] * N, "State": ["Finished"] * N}
 MOODLE |= {name: [f"3 May 2026 9:{k:02} AM" for k in range(N)] for name in ("Started", "Completed")}
 PLAIN, KEYED = table(IDS | items(X)), table(IDS | items(LETTERS[OPTIONS]), [["Rätt svar", *LETTERS[KEY]]])
 RIGHT = {
-    "a fact first": (table(WHO | {"Redoublant": COIN} | items(X)), X),
+    "a fact first": (table({"Redoublant": np.arange(120) % 2} | items(scores(120))), scores(120)),
     "facts last": (table(WHO | items(X) | {"Klasse": COIN + 7, "Alter": 14 + COIN}), X),
     "a pass in words": (table(WHO | items(X) | {"Aprobado": np.where(TOTAL > 5, "sí", "no")}), X),
     "a pass beside named items": (
@@ -298,6 +298,17 @@ RATERS = [["id", "item", "resp", "rater"]] + [
     for rater in "ab"
 ]
 ASKED = {
+    "a fact first, in a class too small to be sure": (
+        table(WHO | {"Redoublant": COIN} | items(X)),
+        "Redoublant",
+        X,
+    ),
+    "two options and no key": (
+        table(WHO | items(np.where(KEY % 2, X, 1 - X) + 1)),
+        "codes 1 to 2 go together as the options",
+        np.where(KEY % 2, X, 1 - X),
+    ),
+    "sex beside named ratings from 1 to 3": (table(named(PARTS + 1) | {"kön": COIN + 1}), "kön", PARTS),
     "a fact last, or one more item": (table(WHO | items(X) | {"weiblich": COIN}), "weiblich", X),
     "one more item that is weak": (table(WHO | items(X) | {"Stichfrage": COIN}), "Stich", np.c_[X, COIN]),
     "one more item with part marks": (
@@ -474,19 +485,6 @@ def test_facts_and_summary_rows_never_silently_change_the_result(seed, coding, h
     except Unsettled:
         return
     assert_array_equal(data.responses, values)
-
-
-def test_options_are_mostly_told_from_ratings_even_in_a_small_class():
-    def is_asked(codes):
-        layout = propose(read_responses(table(IDS | items(codes + 1)).encode()))
-        return any("options" in doubt.text for doubt in layout.doubts)
-
-    def options(seed):
-        wrong = (KEY + np.random.default_rng(seed).integers(1, 4, X.shape)) % 4
-        return np.where(scores(seed=seed), KEY, wrong)
-
-    assert sum(is_asked(options(seed)) for seed in range(20)) >= 18
-    assert not any(is_asked(scores(categories=4, seed=seed)) for seed in range(20))
 
 
 def test_a_bank_made_from_an_export_finds_its_scores_again():

@@ -122,6 +122,16 @@ def intercorrelations(scores: Array) -> Array:
     return (deviations.T @ deviations) * (1 - np.eye(scores.shape[1]))
 
 
+def directions(scores: Array) -> Array:
+    """1 for each item, and -1 for one that runs against the rest, if turning those clearly helps."""
+    (people, items), pairs = scores.shape, intercorrelations(scores)
+    signs = np.where(np.linalg.eigh(pairs)[1][:, -1] < 0, -1, 1)
+    turned, unturned = signs @ pairs @ signs, max(pairs.sum(), 0)
+    # Turning helps unrelated items too, by about the root of their number in standard errors.
+    by_chance = (np.sqrt(items) + 1) * np.sqrt(2 * items * (items - 1) / people)
+    return signs if people >= 10 and turned - unturned > max(by_chance, turned / 3) else np.ones(items)
+
+
 def item_rest(scores: Array) -> Array:
     """Each item's correlation with the sum of the others."""
     deviations = centred(scores)

@@ -23,7 +23,7 @@ from .families import (
     span_of,
     usual_words,
 )
-from .relations import follows, is_cut_of_total, kinship_of, sums_among, totals_among
+from .relations import LIKELY, SURE, follows, is_cut_of_total, kinship_of, sums_among, totals_among
 
 DERIVED, FACT = "worked out from the items", "not like the items"
 
@@ -131,7 +131,7 @@ class _Sorter:
                 or (is_twin and span_of(main)[1] == 1)
             ):
                 self.ask(group, f"the codes are {low:g} to {high:g}, unlike those of {main[0].heading}")
-            elif 2 * len(group) <= len(main) and all(kinship_of(p, main) < 0 for p in group):
+            elif 2 * len(group) <= len(main) and all(kinship_of(p, main) < -SURE / 2 for p in group):
                 self.ask(group, "the answers have nothing to do with the other items")
 
     def _check_ends(self) -> None:
@@ -142,15 +142,16 @@ class _Sorter:
         for end in (0, -1):
             while len(items := self.found.items) > 3 and items[end].place not in self.kept:
                 column, rest = items[end], [p for p in items if p is not items[end]]
-                kinship, span = kinship_of(column, rest, margin=1.5), span_of(rest)
+                kinship, span = kinship_of(column, rest), span_of(rest)
                 is_apart = not has_family or shapes[shape_of(column.heading)] < 3 <= max(shapes.values())
+                is_usual = is_within(column, span)
                 # Such as sex, coded 1 and 2. An item that few endorse also has two codes, but one is rare.
-                is_split = len(column.tally) == 2 and min(column.tally.values()) > column.filled / 4
+                is_split = len(column.tally) == 2 and min(column.tally.values()) > max(column.filled / 4, 5)
                 if column.place not in members and is_cut_of_total(column, rest, least=5):
                     self.leave([column], DERIVED)
-                elif (is_apart or not is_within(column, span)) and kinship < 0:
+                elif (is_apart or not is_usual) and kinship < -LIKELY:
                     self.ask([column], "its answers have nothing to do with the other items")
-                elif is_split and span[0] > 0 and not is_within(column, span) and kinship < 1:
+                elif is_split and 0 < span[0] < span[1] - 1 and kinship < (LIKELY if is_usual else SURE):
                     self.ask([column], f"it has two codes, and the items have {span[0]:g} to {span[1]:g}")
                 else:
                     break
@@ -170,11 +171,12 @@ class _Sorter:
         numeric = [p for p in outsiders if p.filled and not p.is_text]
         # A heading such as Weight names a fact, unless the column's answers say otherwise.
         self.leave(
-            [p for p in numeric if is_fact(p) and not (p.codes <= codes and kinship_of(p, items) > 0)], FACT
+            [p for p in numeric if is_fact(p) and not (p.codes <= codes and kinship_of(p, items) > SURE)],
+            FACT,
         )
         numeric = [p for p in numeric if p.place not in self.found.why_not]
         for terms in (items, sorted(items + self.dropped, key=lambda p: p.place))[: 1 + bool(self.dropped)]:
-            cuts = [p for p in numeric[:100] if is_cut_of_total(p, terms, 2 if shapes else 5)]
+            cuts = [p for p in numeric[:100] if is_cut_of_total(p, terms, 3 if shapes else 5)]
             self.leave([*sums_among(numeric, terms), *cuts], DERIVED)
         for column in numeric:
             if column.place in self.found.why_not:
@@ -227,16 +229,16 @@ def _case_for(column: Profile, items: Group, span: tuple[float, float], codes: f
     kinship, shares_codes = kinship_of(column, items), column.codes <= codes
     if words.EXTRA_ITEM.search(key(column.heading)) or (shares_codes and shape_of(column.heading)):
         return "it is named like a question, but not like the others"
-    if kinship > 0:
+    if kinship > SURE:
         return "it is named or coded unlike the items, but goes with them as one of them would"
     # Facts about people mostly come first, and one more question mostly comes last.
     is_later, lowest = column.place > items[0].place, min(column.codes, default=0) - min(codes, default=0)
     if shares_codes and is_later and column.place < items[-1].place:
         return "it stands among the items, but is named unlike them"
-    if shares_codes and is_within(column, span) and (is_later or kinship_of(column, items, margin=1) == 0):
+    if shares_codes and is_within(column, span) and (is_later or kinship > -SURE):
         return "it is coded like the items, but named unlike them"
     could_be_marks = is_later and lowest == 0 and len(column.codes) > 2
-    if kinship == 0 and (could_be_marks or (lowest >= 0 and not families(items))):
+    if kinship > -SURE and (could_be_marks or (lowest >= 0 and not families(items))):
         low, high = min(column.codes, default=0), max(column.codes, default=0)
         return f"its codes are {low:g} to {high:g}, and most items’ are {span[0]:g} to {span[1]:g}"
     return ""

@@ -3,49 +3,30 @@
 import numpy as np
 
 from ...engine.grid import Array
-from .cells import Profile, centred, correlations, intercorrelations, item_rest, matrix
+from .cells import Profile, centred, correlations, directions, item_rest, matrix
 from .families import Group
 
+# Logs of odds: a little over 2 to 1, which is enough to ask, and 20 to 1, which is enough to decide.
+LIKELY, SURE = 0.8, 3.0
 
-def kinship_of(column: Profile, items: Group, margin: float = 2) -> int:
-    """1 if it clearly goes with the items as they do with each other, -1 if it does not, and else 0.
 
-    For -1, it must be nearer to no correlation than to theirs, and `margin` standard errors below that.
-    """
-    scores = matrix(items[:300])
+def kinship_of(column: Profile, items: Group) -> float:
+    """The log of the odds that it goes with the items as they do with each other, rather than not at all."""
     count = int((~np.isnan(column.scores)).sum())
     if count < 10 or len(items) < 2:
         return 0
-    own = correlations(centred(column.scores[:, None]), centred(scores).sum(axis=1, keepdims=True))[0]
-    theirs, error = item_rest(scores), count**-0.5
-    usual = np.median(abs(theirs))
-    if abs(own) > 2.5 * error:
-        return int(abs(own) > usual / 2)
-    own = abs(own) if np.mean(theirs < 0) > 0.2 else own  # some items are worded in reverse
-    return -int(usual > margin * error and own < min(usual / 2, usual - margin * error))
-
-
-def are_options(codes: Array) -> bool:
-    """Ratings agree best as numbers, whichever way each is worded. Options agree once they are scored.
-
-    The commonest option stands in for the key. `codes` is people x items, NaN where missing.
-    """
-    legal = np.unique(codes[codes == codes])
-    counts = np.array([(codes == code).sum(axis=0) for code in legal])
-    key, (people, items) = legal[counts.argmax(axis=0)], codes.shape
-    scored, rated = (intercorrelations(it) for it in (np.where(codes == codes, codes == key, np.nan), codes))
-    gain = np.linalg.eigvalsh(scored)[-1] / max(np.linalg.eigvalsh(rated)[-1], 1e-9)
-    chance = np.sqrt(2 * items * (items - 1) / people)  # the SD of the sum, for unrelated items
-    if len(set(key)) < 2:
-        return False
-    if scored.sum() > 4 * chance and gain > 1.2:
-        return True
-    # In a small class, go by shape: ratings tail off from their peak, and wrong options do not.
-    away, even = abs(legal[:, None] - key), counts.mean()
-    if gain < 0.7 or not (away > 1).any() or set(key) <= {legal[0], legal[-1]}:
-        return False
-    has_peaks = counts[away == 0].mean() > even + 2 * np.sqrt(even)
-    return bool(has_peaks and counts[away == 1].mean() < 1.4 * counts[away > 1].mean())
+    scores = matrix(items[:100])
+    signs = directions(scores)
+    own_scores, scores = centred(column.scores[:, None]), centred(scores * signs)
+    own, theirs = correlations(own_scores, scores.sum(axis=1, keepdims=True))[0], item_rest(scores)
+    # Even with no end of people, items differ, and facts go with them a little.
+    variance = max(1 / count + 0.07**2, theirs.var())
+    if signs.min() < 0 or own**2 > 2 * SURE * variance:
+        own = abs(own)
+    # An item that nearly everyone answers alike cannot go far with anything.
+    usual = theirs.mean() * min(own_scores.std() / max(scores.std(axis=0).mean(), 1e-9), 1.1)
+    expected = max(usual, own, 0)
+    return float((own - expected / 2) * expected / variance)
 
 
 def follows(result: Array, source: Array) -> bool:

@@ -11,7 +11,7 @@ from ..limits import MAX_CODE, too_many_categories
 from .answers import Answers, Coding
 from .cells import SAMPLE_CELLS, SAMPLE_ROWS, centred, mark
 from .keys import ways_to_a_key
-from .relations import are_options
+from .options import are_options
 
 MOST_OPTIONS = 8
 
@@ -84,7 +84,7 @@ def _ask_about_meaning(
 ) -> None:
     """On a scale, those who give a higher code do better on the rest. Not so with options, or "no answer"."""
     top = int(max(totals))
-    if top - lowest < 2 or len(items) < 3:
+    if top < 2 or len(items) < 3:
         return
     rows = slice(None, None, 1 + len(items[0].lines) // SAMPLE_ROWS)
     columns = [coded(item.column[rows], item.codes.items()) for item in items[: SAMPLE_CELLS // SAMPLE_ROWS]]
@@ -110,7 +110,7 @@ def _ask_about_meaning(
     is_open = choices.key_row is None and not (choices.key or items[0].categories or is_top_a_stray)
     if is_open and top <= MOST_OPTIONS and are_options(values):
         coding.ask(
-            f"its codes {lowest} to {top} go together as the options of questions do, and not as ratings.",
+            f"its codes {lowest} to {top} go together as the options of questions do, and not as scores.",
             *ways_to_a_key(items),
             Answer("They are ratings or scores", Choices(coded_from=lowest)),
         )

@@ -15,6 +15,7 @@ FACT = re.compile(
     r"(total|sum|raw|final|test)?(score|points|marks?|correct)?|percent(age)?|grade|mean|average|(true)?theta"
     r"|age|sex|gender|(fe)?male|group|class|section|school|year|weight|date|time(stamp)?|duration|nr|no|number"
     r"|row|index|attempt|form|version|cohort|period|wave|rater|treat(ment)?|pass(ed)?|rank"
+    r"|geschlecht|sex[eo]|sesso|geslacht|性[别別]"
 )
 EXTRA_ITEM = re.compile(r"bonus|extra|essay|item|question|task|zusatz|aufgabe|frage|pregunta")
 
