@@ -487,6 +487,24 @@ def test_facts_and_summary_rows_never_silently_change_the_result(seed, coding, h
     assert_array_equal(data.responses, values)
 
 
+@pytest.mark.parametrize(
+    ("empty", "numbers"), [(",,", [2, 3, 5, 6]), ("", [1, 2, 3, 4]), ("  ", [1, 2, 3, 4])]
+)
+@pytest.mark.parametrize("header", ["", "q1,q2,q3\n", "Spring quiz\n\nq1,q2,q3\n"])
+def test_people_without_ids_keep_the_numbers_of_their_rows(header, empty, numbers):
+    rows = [empty, "1,0,1", "0,1,1", empty, "0,0,1", "1,1,0"]
+    assert read(header + "\n".join(rows)).ids.tolist() == numbers
+
+
+def test_an_empty_row_of_a_workbook_keeps_its_number():
+    assert read(workbook(A="q1,q2,q3\n1,0,1\n\n0,1,1\n0,0,1")).ids.tolist() == [1, 3, 4]
+
+
+def test_a_key_takes_no_number_but_a_person_who_is_left_out_does():
+    content = table(items(OPTIONS + 1), [KEY + 1])
+    assert read(content, key_row=2, drop_rows=4).ids.tolist() == [1, *range(3, N + 1)]
+
+
 def test_a_bank_made_from_an_export_finds_its_scores_again():
     bank = Bank(b=np.zeros(K), names=read(ANALYSIS).items)
     assert bank.names[0] == "880: triste?"

@@ -1,4 +1,5 @@
 import io
+from unicodedata import normalize
 
 import numpy as np
 import pytest
@@ -61,6 +62,7 @@ SAME = {
     "decimal commas": wide(";").replace(";1", ";1,0").replace(";0", ";0,0"),
     "Windows": wide().replace("\n", "\r\n").encode("cp1252"),
     "old Mac": wide().replace("\n", "\r"),
+    "accents stored apart": normalize("NFD", wide()),
     "byte order mark": wide().encode("utf-8-sig"),
     "UTF-16": wide("\t").encode("utf-16"),
     "title and empty rows": "Spring quiz, class 2\n\n" + wide().replace("\nbo", "\n,,,,\n\nbo") + "\n\n",
@@ -110,6 +112,11 @@ def test_items_are_matched_by_name_whatever_their_order_and_case():
     assert all(word in " ".join(data.notes) for word in ("by name", "absent", "q2"))
 
 
+def test_items_are_matched_however_their_accents_are_stored():
+    bank = Bank(b=[0, 1], names=["q1", normalize("NFD", "frühe")])
+    assert_array_equal(read(wide(), bank).responses, VALUES[:, [0, 2]])
+
+
 def test_items_are_matched_by_position_only_where_the_counts_agree():
     assert "by position" in " ".join(read(wide(), Bank(b=[0, 1, 2, 3])).notes)
     with pytest.raises(InputError, match="4 items and the bank has 3"):
@@ -141,6 +148,12 @@ def test_a_coding_that_could_go_either_way_must_be_given():
 def test_refusals_name_the_cause(content, message):
     with pytest.raises(InputError, match=message):
         read(content)
+
+
+def test_an_empty_file_draws_one_message(caplog):
+    with pytest.raises(InputError, match="empty"):
+        read(b"")
+    assert not caplog.records
 
 
 def test_limits_are_stated():

@@ -7,7 +7,7 @@ import numpy as np
 from ..engine.bank import Bank
 from ..engine.grid import Array, frozen
 from .dataset import Dataset
-from .layout import ID, ITEMS, RESPONSES, Layout
+from .layout import CHOSEN, ID, ITEMS, RESPONSES, Layout
 from .matching import part_of
 from .sheets import Column, Sheet
 from .tables import Spread, Table, count_groups
@@ -15,8 +15,8 @@ from .tables import Spread, Table, count_groups
 
 def responses_of(sheet: Sheet, layout: Layout, bank: Bank | None = None) -> Dataset:
     """`bank` is the one that the layout was proposed with."""
-    table = Table.of(sheet, layout.start, layout.has_header)
-    table = table.without([row.line for row in layout.left_out], layout.where)
+    whole = Table.of(sheet, layout.start, layout.has_header)
+    table = whole.without([row.line for row in layout.left_out], layout.where)
     columns, people = table.columns, table
     if layout.is_long:
         spread = Spread.of(table, layout.ids[0], layout.places(ITEMS)[0], layout.places(RESPONSES)[0])
@@ -27,11 +27,16 @@ def responses_of(sheet: Sheet, layout: Layout, bank: Bank | None = None) -> Data
 
     notes = list(layout.notes)
     parts = [people.columns[place] for place in layout.ids]
-    ids: Array = np.arange(1, len(people) + 1)
     if parts:
         ids = parts[0].text if len(parts) == 1 else parts[0].text + " " + parts[1].text
         if repeats := len(people) - count_groups(parts):
             notes.append(f"Blank or repeated ids: {repeats:,}. Each row counts as a person.")
+    else:
+        # Empty rows, and people who are not read, keep their numbers, so that results match the file's rows.
+        above = sheet.lines[sheet.lines < whole.lines[0]].max(initial=0)
+        nobodys = [row.line for row in layout.left_out if row.why != CHOSEN]
+        uncounted = np.union1d(nobodys, sheet.bare_lines[sheet.bare_lines > above])
+        ids = people.lines - above - np.searchsorted(uncounted, people.lines)
     if absent := int(np.isnan(values).all(axis=0).sum()):
         notes.append(f"People with no responses, whose estimate stays at the prior: {absent:,}.")
     details = {}

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from unicodedata import normalize
 
 from ..engine.bank import Bank
 from ..engine.checks import InputError, listed
@@ -64,8 +65,8 @@ def _by_name(names: Sequence[str], bank: Bank) -> dict[int, int]:
 
 
 def _loosely(name: str) -> str:
-    """Equal for names that differ only by case, or by what R's make.names does to them."""
-    return re.sub(r"^x(?=\d)", "", re.sub(r"\W", ".", name.casefold()))
+    """Equal for names that differ only by case, by how accents are stored, or by what R's make.names does."""
+    return re.sub(r"^x(?=\d)", "", re.sub(r"\W", ".", normalize("NFKC", name).casefold()))
 
 
 def _only_numbered(names: Sequence[str]) -> bool:

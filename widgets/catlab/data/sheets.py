@@ -65,6 +65,7 @@ class Sheet:
     lines: Array
     spaced: bool
     short_lines: frozenset[int]  # those near the top that have fewer cells than the widest
+    bare_lines: Array  # empty ones that have no separator either, and so are nobody's row
     notes: tuple[str, ...] = ()
     name: str = ""
     hidden: bool = False
@@ -208,7 +209,18 @@ def _sheet(text: str) -> Sheet:
     if not len(rows):
         raise InputError("it is empty.")
     short_lines = frozenset(line for line, cells in enumerate(widths, 1) if cells < width)
-    return Sheet([column[_as_slice(rows)] for column in columns], rows + 1, separator == " ", short_lines)
+    bare_lines = _bare_lines(text, separator, np.flatnonzero(~used[: rows[-1]]))
+    columns = [column[_as_slice(rows)] for column in columns]
+    return Sheet(columns, rows + 1, separator == " ", short_lines, bare_lines)
+
+
+def _bare_lines(text: str, separator: str, empty: Array) -> Array:
+    """pandas gives the same cells for a blank line as for a row of separators."""
+    rows = csv.reader((line[0] for line in LINE.finditer(text)), delimiter=separator, skipinitialspace=True)
+    with suppress(csv.Error):
+        bare = [row for row, cells in enumerate(islice(rows, empty.max(initial=-1) + 1)) if len(cells) < 2]
+        empty = np.intersect1d(empty, np.array(bare, int))
+    return empty + 1
 
 
 def _as_slice(rows: Array) -> slice | Array:
@@ -219,7 +231,9 @@ def _as_slice(rows: Array) -> slice | Array:
 def _column(cells: Any) -> Column:
     import pandas as pd
 
-    stripped = np.array([unguarded(text.strip()) for text in cells.categories.tolist()], object)
+    stripped = np.array(
+        [normalize("NFC", unguarded(text.strip())) for text in cells.categories.tolist()], object
+    )
     merged, texts = pd.factorize(stripped)
     codes = cells.codes[1:]
     return Column(np.asarray(texts), merged.astype(codes.dtype)[codes])
@@ -228,7 +242,7 @@ def _column(cells: Any) -> Column:
 def _plain_text(content: bytes) -> str:
     from bs4 import UnicodeDammit
 
-    text = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup
+    text = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup if content else ""
     if text is None or "\0" in text:
         raise InputError("it is not text in a known encoding. Save it as CSV (UTF-8) or as .xlsx.")
     return text
