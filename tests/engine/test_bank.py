@@ -65,9 +65,11 @@ def test_closed_forms_match_the_definitions(model):
     assert_allclose(p.sum(axis=-1), 1)
     assert_allclose(bank.information(theta), (first**2 / safe).sum(axis=-1), atol=1e-6)
     tables, possible = bank.tables(Prior()), p > 0
-    assert_allclose(tables.warm[:, 0, 40:80].T, (first * second / safe).sum(axis=-1), atol=1e-5)
-    for table, expected in ((tables.log_probability, np.log(safe)), (tables.gradient, first / safe)):
-        assert_allclose(table[:, :-1, 40:80].transpose(2, 0, 1)[possible], expected[possible], atol=1e-4)
+    assert_allclose(tables["warm"][:, 0, 40:80].T, (first * second / safe).sum(axis=-1), atol=1e-5)
+    for table, expected in (("log_probability", np.log(safe)), ("gradient", first / safe)):
+        assert_allclose(
+            tables[table][:, :-1, 40:80].transpose(2, 0, 1)[possible], expected[possible], atol=1e-4
+        )
     answers = np.minimum(np.arange(p.shape[-1]), bank.categories[:, None] - 1)
     observed = bank.formulas.observed_information(theta[:, None, None], bank.items[:, None], answers)
     assert_allclose((p * observed), first**2 / safe - second, atol=1e-5)

@@ -73,6 +73,17 @@ def test_sympson_hetter_holds_its_ceiling_on_fresh_people(ceiling, extra):
     assert ceiling - error < exposure(result).most_seen < ceiling + 3.5 * error
 
 
+def test_a_low_ceiling_holds_on_a_large_bank():
+    bank = random_bank("2pl", 1000)
+    result = run(bank, Design(exposure=SympsonHetter(0.025)), people(bank, 8000), seed=1)
+    assert 0.025 < exposure(result).most_seen < 0.035
+
+
+def test_a_ceiling_is_judged_by_the_lengths_of_tuned_tests():
+    bank, design = random_bank("2pl", 100), Design(target_se=0.45, exposure=SympsonHetter(0.25))
+    assert exposure(run(bank, design, people(bank, 4000))).most_seen < 0.28
+
+
 def test_an_impossible_ceiling_is_refused():
     bank = random_bank("2pl", 50)
     with pytest.raises(InputError, match=r"at least 0\.4"):

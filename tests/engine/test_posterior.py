@@ -66,6 +66,35 @@ def test_a_test_stops_when_its_true_se_reaches_the_target(bank, theta, target):
         assert brute_force(bank, items[:-1], answers[:-1], Prior())[1] > 0.999 * target
 
 
+@settings(max_examples=20)
+@given(
+    st.sampled_from(EVERY_MODEL),
+    st.sampled_from([3, 6, 10]),
+    st.sampled_from([0, 0.05, 0.3]),
+    st.integers(0, 999),
+)
+def test_a_posterior_narrower_than_the_grids_step(model, slope, spread, seed):
+    plain = random_bank(model, 200, seed)
+    bank = Bank(slope, plain.thresholds - (1 - spread) * plain.location[:, None], plain.c, model=plain.model)
+    (answers,) = simulate_responses(bank, 0.03, seed)
+    (theta,), (se,), _ = score(bank, answers)
+    check(bank, bank.items, answers, Prior(), theta, se)
+
+
+@pytest.mark.parametrize("where", [0, 0.05, 2.97, 5.3])
+@pytest.mark.parametrize(("slope", "copies", "sd"), [(7, 400, 1), (10, 30, 1), (12, 60, 1), (25, 60, 0.4)])
+def test_guessable_items_that_are_alike_make_cliffs_and_second_peaks(slope, copies, sd, where):
+    bank, theta = Bank(slope, np.full(copies, where), 0.2), np.linspace(-8, 8, 8001)
+    rights = np.arange(0, copies + 1, copies // 30)[:, None]
+    wrong = 0.8 / (1 + np.exp(slope * (theta - where)))
+    height = rights * np.log1p(-wrong) + (copies - rights) * np.log(wrong) - (theta / sd) ** 2 / 2
+    weights = np.exp(height - height.max(axis=1, keepdims=True))
+    mean, square = (weights @ theta**power / weights.sum(axis=1) for power in (1, 2))
+    found = score(bank, np.arange(copies) < rights, prior=Prior(0, sd))
+    assert_allclose(found.se, np.sqrt(square - mean**2), rtol=0.01)
+    assert (abs(found.theta - mean) < 0.01 * found.se).all()
+
+
 def test_a_cliff_just_beyond_the_grid():
     bank = Bank(a=1000, b=[5.8, 6.3])
     estimate = score(bank, [1, 0])

@@ -11,24 +11,7 @@ from .grid import Array, Population, Prior
 from .state import Tests
 from .streams import Stream
 
-TIE = 1e-12
 BALANCING_RULES = ("shortfall", "catr")
-
-
-def best(merit: Array) -> Array:
-    """Each row's highest column. Values equal but for rounding are ties, and go to the lower index."""
-    top = merit[np.arange(len(merit)), merit.argmax(axis=1), None]  # twice as fast as max on short rows
-    return (merit >= top - TIE * abs(top)).argmax(axis=1)
-
-
-def one_of_the_best(tests: Tests, merit: Array, top: int) -> Array:
-    """Each row's highest column, after striking out a random number of them below `top`."""
-    if top > 1:
-        rank = tests.uniforms(Stream.PICKS, tests.step) * np.minimum((merit > -np.inf).sum(axis=1), top)
-        for better in range(int(rank.max())):
-            passing_over = np.flatnonzero(rank >= better + 1)
-            merit[passing_over, best(merit[passing_over])] = -np.inf
-    return best(merit)
 
 
 @dataclass(frozen=True)

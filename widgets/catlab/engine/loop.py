@@ -2,13 +2,12 @@
 
 import numpy as np
 
-from .checks import InputError
-from .constraints import Randomesque, SympsonHetter, one_of_the_best
+from .constraints import Randomesque, SympsonHetter
 from .design import Design
 from .grid import Array
+from .picking import pick
 from .result import CAP, CLASSIFIED, EXHAUSTED, GOING_ON, LENGTH, NO_ANSWERS, TARGET_SE, Result
 from .scoring import ESTIMATORS
-from .shortlist import shortlist
 from .state import Tests
 from .tables import MISSING
 
@@ -42,7 +41,7 @@ def give_tests(tests: Tests, responses: Array, result: Result, places: Array) ->
 
 def choose(tests: Tests, design: Design, allowed: Array) -> Array:
     """Narrow by content area, stratum and lottery, then take the item that the rule likes best."""
-    exposure, everyone = design.exposure, np.arange(len(tests))
+    exposure = design.exposure
     if design.content and design.balances_at(tests.step):
         allowed = design.content.narrow(tests, allowed)
     if design.strata:
@@ -50,12 +49,7 @@ def choose(tests: Tests, design: Design, allowed: Array) -> Array:
     if isinstance(exposure, SympsonHetter):
         allowed = exposure.narrow(tests, allowed)
     tests.allowed = allowed
-    top = exposure.top if isinstance(exposure, Randomesque) else 1
-    candidates, merit = shortlist(tests, design.rule_at(tests.step), top)
-    items = candidates[everyone, one_of_the_best(tests, merit, top)]
-    if not (allowed[everyone, items].all() and np.isfinite(merit.max())):
-        raise InputError("The selection rule must give a finite merit to the items that can be chosen.")
-    return items
+    return pick(tests, design.rule_at(tests.step), exposure.top if isinstance(exposure, Randomesque) else 1)
 
 
 def stop(tests: Tests, design: Design, answerable: Array) -> Array:

@@ -1,9 +1,11 @@
 """Response models, with s(z) = 1 / (1 + exp(-z)) and z_k = a (θ - b_k).
 
-Every method takes θ, an item's index in the bank and perhaps an answer, as arrays that broadcast together.
+Every formula takes θ, an item's index in the bank and an answer, as arrays that broadcast together.
+Those that sum over the answers ignore the one that they are given.
 """
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterator
 from functools import partialmethod
 from itertools import pairwise
 from typing import Any
@@ -52,12 +54,12 @@ class ResponseModel(ABC):
     def observed_information(self, theta: Array, item: Array, answer: Array) -> Array:
         """-(log P_k)''."""
 
-    def information(self, theta: Array, item: Array) -> Array:
+    def information(self, theta: Array, item: Array, answer: Any = None) -> Array:
         """Fisher information: the sum over answers of P'^2 / P."""
         p = self.probabilities(theta, item)
         return (p * self.gradient(theta, item, _every_answer(p)) ** 2).sum(axis=0)
 
-    def warm(self, theta: Array, item: Array) -> Array:
+    def warm(self, theta: Array, item: Array, answer: Any = None) -> Array:
         """Warm's (1989) J: the sum over answers of P' P'' / P."""
         p = self.probabilities(theta, item)
         slope = self.gradient(theta, item, _every_answer(p))
@@ -86,7 +88,7 @@ class Binary(ResponseModel):
         guessing = known * (1 - known) * logistic(-z) ** 2 if self.c.any() else 0
         return self.a[item] ** 2 * (known * logistic_slope(z) - guessing)
 
-    def information(self, theta: Array, item: Array) -> Array:
+    def information(self, theta: Array, item: Array, answer: Any = None) -> Array:
         """The general sum in its familiar form, which is a^2 P (1 - P) without guessing."""
         z = self._z(theta, item)
         return self.a[item] ** 2 * logistic_slope(z) * self._known(z, item, 1)
@@ -111,8 +113,7 @@ class Graded(ResponseModel):
         self.intercepts = np.where(np.isnan(ends), -np.inf, ends)
 
     def probabilities(self, theta: Array, item: Array) -> Array:
-        at_least: list[Any] = [1, *(logistic(self._z(theta, item, k + 1)) for k in range(self.b.shape[1])), 0]
-        return np.array([this - above for this, above in pairwise(at_least)])
+        return np.array([this - above for this, above in pairwise(self._at_least(theta, item))])
 
     @np.errstate(divide="ignore", invalid="ignore")
     def log_probability(self, theta: Array, item: Array, answer: Array) -> Array:
@@ -129,7 +130,22 @@ class Graded(ResponseModel):
         lower, upper = self._z(theta, item, answer), self._z(theta, item, answer + 1)
         return self.a[item] ** 2 * (logistic_slope(lower) + logistic_slope(upper))
 
-    def _z(self, theta: Array, item: Array, k: Array | int) -> Array:
+    def information(self, theta: Array, item: Array, answer: Any = None) -> Array:
+        return self.a[item] ** 2 * sum(part for part, _ in self._by_threshold(theta, item))
+
+    def warm(self, theta: Array, item: Array, answer: Any = None) -> Array:
+        return self.a[item] ** 3 * sum(part * (1 - 2 * s) for part, s in self._by_threshold(theta, item))
+
+    def _by_threshold(self, theta: Array, item: Array) -> Iterator[tuple[Array, Array]]:
+        """Each threshold's part of the information, and its s(z_k): several times faster than the sums."""
+        s = self._at_least(theta, item)
+        return ((s[k] * (1 - s[k]) * (s[k - 1] - s[k + 1]), s[k]) for k in range(1, len(s) - 1))
+
+    def _at_least(self, theta: Array, item: Array) -> list[Any]:
+        line = self.a[item] * theta
+        return [1, *(logistic(line + intercept[item]) for intercept in self.intercepts[1:-1]), 0]
+
+    def _z(self, theta: Array, item: Array, k: Array) -> Array:
         return self.a[item] * theta + self.intercepts[k, item]
 
 
@@ -153,20 +169,19 @@ class PartialCredit(ResponseModel):
 
     def gradient(self, theta: Array, item: Array, answer: Array) -> Array:
         """a (k - the expected answer)."""
-        total, first = self._power_sums(theta, item, 2)
-        return self.a[item] * (answer - first / total)
+        return self.a[item] * (answer - self._moments(theta, item)[0])
 
-    def observed_information(self, theta: Array, item: Array, answer: Array) -> Array:
-        """a^2 times the variance of the answer, whichever is given."""
-        total, first, second = self._power_sums(theta, item, 3)
-        return (self.a[item] ** 2 + 0 * answer) * abs(second / total - (first / total) ** 2)
+    def observed_information(self, theta: Array, item: Array, answer: Any = None) -> Array:
+        """a^2 times the variance of the answer, whichever is given. So it is Fisher's information too."""
+        mean, square = self._moments(theta, item)
+        return self.a[item] ** 2 * abs(square - mean**2)
 
-    def information(self, theta: Array, item: Array) -> Array:
-        return self.observed_information(theta, item, np.array(0))
+    information = observed_information
 
-    def _power_sums(self, theta: Array, item: Array, count: int) -> Array:
+    def _moments(self, theta: Array, item: Array) -> Array:
         terms, _ = self._terms(theta, item)
-        return np.tensordot(np.arange(len(terms)) ** np.arange(count)[:, None], terms, 1)
+        sums = np.tensordot(np.arange(len(terms)) ** np.arange(3)[:, None], terms, 1)
+        return sums[1:] / sums[0]
 
     def _terms(self, theta: Array, item: Array) -> tuple[Array, Array]:
         """Each exp(z_1 + ... + z_k) over the largest, so that none overflows, and the largest's logarithm."""
@@ -185,31 +200,25 @@ class Mixed(ResponseModel):
         self.parts = [(kind(a, b, c), np.array(kinds) == kind) for kind in dict.fromkeys(kinds)]
         self.steepness = np.sum([model.steepness * members for model, members in self.parts], axis=0)
 
-    def probabilities(self, theta: Array, item: Array) -> Array:
-        answers = np.arange(self.b.shape[1] + 1).reshape(-1, *[1] * np.broadcast(theta, item).ndim)
-        exists = answers <= np.isfinite(self.b).sum(axis=1)[item]
-        return np.exp(self.log_probability(theta, item, answers * exists)) * exists
-
     def _ask(self, formula: str, theta: Array, item: Array, *answer: Array) -> Array:
         arguments = np.broadcast_arrays(theta, item, *answer)
-        values = np.empty(arguments[0].shape)
+        values = np.zeros((self.b.shape[1] + 1 if formula == "probabilities" else 1, *arguments[0].shape))
         for model, members in self.parts:
             own = members[arguments[1]]
-            values[own] = getattr(model, formula)(*(argument[own] for argument in arguments))
-        return values
+            rows = np.atleast_2d(getattr(model, formula)(*(argument[own] for argument in arguments)))
+            for value, row in zip(values, rows, strict=False):
+                value[own] = row
+        return values if formula == "probabilities" else values[0]
 
+    probabilities = partialmethod(_ask, "probabilities")
     log_probability = partialmethod(_ask, "log_probability")
     gradient = partialmethod(_ask, "gradient")
     observed_information = partialmethod(_ask, "observed_information")
     information = partialmethod(_ask, "information")
+    warm = partialmethod(_ask, "warm")
 
 
-MODELS: dict[str, type[ResponseModel]] = {
-    "2pl": Binary,
-    "3pl": Binary,
-    "graded": Graded,
-    "gpcm": PartialCredit,
-}
+MODELS: dict[str, Any] = {"2pl": Binary, "3pl": Binary, "graded": Graded, "gpcm": PartialCredit}
 
 
 def _every_answer(probabilities: Array) -> Array:

@@ -17,12 +17,12 @@ from .result import Result
 from .scoring import ESTIMATORS, Estimate
 from .simulation import blocks, simulate_people, simulate_responses
 from .state import Tests
-from .streams import Stream
+from .streams import Stream, generator
 
 Progress = Callable[[float], object]
 
 STEEPEST_GUESSABLE = 10_000  # the EAP needs a node within every cliff that could hide a peak
-TUNING_ROUNDS = (400,) * 14 + (2000,) * 5  # many rough rounds, then a few precise ones
+ROUNDS, ROUND_PEOPLE, ROUGH_ROUNDS = 20, 500, 8  # of tuning; after the rough ones, counts are pooled
 ALIKE = 400  # tests of about one length are scored together, so that short ones need little padding
 TUNING_SEED = 2**63  # far from any seed a user types, so tuning never sees the people it is judged on
 
@@ -117,35 +117,33 @@ def check_scale(bank: Bank, prior: Prior) -> None:
 def tune_exposure(bank: Bank, design: Design, progress: Progress | None = None) -> Design:
     """The design with its Sympson-Hetter probabilities tuned on people simulated from its population.
 
-    Each round tests new people, then scales every item's probability by ceiling / its exposure.
+    Each round tests new people, and sets each item's probability to the ceiling over the share who were
+    given it when it was open. Starting at the ceiling, and at most doubling, keeps the rounds near it.
     """
-    if not isinstance(design.exposure, SympsonHetter):
+    if not isinstance(control := design.exposure, SympsonHetter):
         raise InputError("Only a design with SympsonHetter exposure control can be tuned.")
-    ceiling, control = design.exposure.ceiling, design.exposure
-    population = control.population or design.prior
+    population, ceiling = control.population or design.prior, control.ceiling
 
     def with_probabilities(values: Array) -> Design:
         return replace(design, exposure=replace(control, probabilities=tuple(values.tolist())))
 
-    probabilities, history = np.ones(len(bank)), []
-    if ceiling == 1:
-        return with_probabilities(probabilities)
-    for done, people in enumerate(TUNING_ROUNDS):
-        seed = TUNING_SEED + done
-        # Rounds differ in size, so measure the work in rounds of this one's.
-        part = portion(progress, sum(TUNING_ROUNDS[:done]) / people, sum(TUNING_ROUNDS) / people)
-        theta = simulate_people(people, seed, population.mean, population.sd)
+    probabilities, counts = np.full(len(bank), float(ceiling)), []
+    for done in range(ROUNDS):
+        seed, part = TUNING_SEED + done, portion(progress, done, ROUNDS)
+        theta = simulate_people(ROUND_PEOPLE, seed, population.mean, population.sd)
         responses = simulate_responses(bank, theta, seed)
-        given = run(bank, with_probabilities(probabilities), responses, seed=seed, progress=part).items
-        rates = np.bincount(given[given >= 0], minlength=len(bank)) / people
-        if ceiling < rates.mean() - 1e-9:
+        tests = run(bank, with_probabilities(probabilities), responses, seed=seed, progress=part)
+        lottery = generator(seed, Stream.LOTTERY).random(responses.shape) < probabilities
+        counts.append([lottery.sum(axis=0), np.bincount(tests.items[tests.items >= 0], minlength=len(bank))])
+        opened, given = np.mean(counts[min(done, ROUGH_ROUNDS) :], axis=0)
+        length = given.sum() / ROUND_PEOPLE  # unless it is fixed, it falls in the rough rounds
+        if length > ceiling * len(bank) + 1e-9 and (design.fixed_length or done >= ROUGH_ROUNDS):
             raise InputError(
-                f"A ceiling of {ceiling:g} cannot be met: tests of {rates.sum():.3g} items from a bank of "
-                f"{len(bank)} need one of at least {rates.mean():.3g}."
+                f"A ceiling of {ceiling:g} cannot be met: tests of {length:.3g} items from a bank of "
+                f"{len(bank)} need one of at least {length / len(bank):.3g}."
             )
-        probabilities = np.minimum(probabilities * np.minimum(ceiling / np.maximum(rates, 1e-9), 2), 1)
-        history.append(probabilities)
-    return with_probabilities(np.mean(history[-4:], axis=0))
+        probabilities = np.minimum(ceiling * (opened + 1e-3) / (given + 1e-6), 2 * probabilities).clip(max=1)
+    return with_probabilities(probabilities)
 
 
 _tune_once = lru_cache(maxsize=64)(tune_exposure)

@@ -1,6 +1,7 @@
 """Estimators of θ. L is the likelihood, f the prior and I the information of the items given."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -8,7 +9,6 @@ import numpy as np
 from .grid import Array
 from .posterior import mean_and_sd
 from .state import Tests
-from .tables import MISSING
 
 TOLERANCE = 1e-8
 TINY = 1e-300  # stands in for an information of zero
@@ -47,10 +47,13 @@ ESTIMATORS: dict[str, Callable[[Tests], Estimate]] = {"eap": eap, "map": map_, "
 
 def _mode(tests: Tests, precision: float = 0.0, weighted: bool = False) -> Estimate:
     """Find every peak from the slope on the grid, pin each down exactly, and take the highest."""
-    model, nodes, centre = tests.bank.formulas, tests.nodes, tests.prior.mean
-    slope = tests.total("gradient") - precision * (nodes - centre)
-    if weighted:
-        slope += tests.total("warm") / (2 * tests.total("information") + TINY)
+    nodes, centre = tests.nodes, tests.prior.mean
+
+    def slope_at(theta: Array, total: Callable[[str], Array]) -> Array:
+        correction = total("warm") / (2 * total("information") + TINY) if weighted else 0
+        return total("gradient") + (correction - precision * (theta - centre))
+
+    slope = slope_at(nodes, tests.total)
     # An end of the grid counts as a peak where the curve runs off it level or rising.
     edge = np.ones((len(tests), 1), bool)
     rising = np.hstack([edge, slope > 0, ~edge])
@@ -59,23 +62,12 @@ def _mode(tests: Tests, precision: float = 0.0, weighted: bool = False) -> Estim
     who, after = np.divmod(np.flatnonzero(peaks), len(nodes) + 1)
     low, high = np.maximum(after - 1, 0), np.minimum(after, len(nodes) - 1)
 
-    items, answers, answered = tests.items[who], tests.answers[who].clip(0), tests.answers[who] != MISSING
-
-    def total(formula: Callable[..., Array], theta: Array, *answers: Array) -> Array:
-        return np.vecdot(formula(theta[:, None], items, *answers), answered)
-
-    def exact_slope(theta: Array) -> Array:
-        slope = total(model.gradient, theta, answers) - precision * (theta - centre)
-        if weighted:
-            slope += total(model.warm, theta) / (2 * total(model.information, theta) + TINY)
-        return slope
-
-    theta = _root(exact_slope, nodes[low], nodes[high], slope[who, low], slope[who, high])
-    information = total(model.information, theta) + precision
-    exists = low != high
+    bracket = nodes[low], nodes[high], slope[who, low], slope[who, high]
+    theta = _root(lambda theta: slope_at(theta, partial(tests.total_at, who, theta)), *bracket)
+    information, exists = tests.total_at(who, theta, "information") + precision, low != high
     best: Array | slice = slice(None)
     if len(who) > len(tests):
-        height = total(model.log_probability, theta, answers) - precision * (theta - centre) ** 2 / 2
+        height = tests.total_at(who, theta, "log_probability") - precision * (theta - centre) ** 2 / 2
         height += weighted * np.log(information + TINY) / 2
         # On a level curve an end wins, as there is no maximum; among equal peaks, the lowest θ.
         ranked = np.lexsort((exists, -height.round(10), who))

@@ -25,12 +25,12 @@ def mfi(tests: Tests) -> Array:
 
 def mlwi(tests: Tests) -> Array:
     """Information averaged over the likelihood (Veerkamp & Berger, 1997)."""
-    return tests.likelihood @ tests.tables.information[:, 0].T
+    return tests.likelihood @ tests.tables["information"][:, 0].T
 
 
 def mpwi(tests: Tests) -> Array:
     """Information averaged over the posterior (van der Linden, 1998)."""
-    return tests.posterior @ tests.tables.information[:, 0].T
+    return tests.posterior @ tests.tables["information"][:, 0].T
 
 
 def mei(tests: Tests) -> Array:
@@ -133,6 +133,6 @@ def _divergence(tests: Tests, weights: Array) -> Array:
     merit = np.zeros((len(tests), len(tests.bank)))
     for answer, p in enumerate(tests.bank.formulas.probabilities(tests.theta[:, None], tests.bank.items)):
         log_ratio = np.log(p + 1e-300)
-        log_ratio -= weights @ tests.tables.log_probability[:, answer].T
+        log_ratio -= weights @ tests.tables["log_probability"][:, answer].T
         merit += p * log_ratio
     return merit

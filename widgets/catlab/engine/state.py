@@ -7,6 +7,7 @@ import numpy as np
 from .bank import Bank
 from .grid import STANDARD, Array, Prior, relative
 from .streams import Stream, generator
+from .tables import MISSING
 
 
 class Tests:
@@ -58,8 +59,9 @@ class Tests:
     @property
     def joint(self) -> Array:
         """Proportional to prior x likelihood. It is begun again from logarithms before it could underflow."""
-        if self._joint is None or (self._joint @ np.ones(len(self.nodes))).min() < 1e-100:
-            self._joint = relative(self._sum(self.tables.log_probability) + self.tables.log_prior)
+        if self._joint is None or (self._joint @ np.ones(len(self.nodes))).min() < 1e-40:
+            log_prior = self.prior.log_density(self.nodes) + self.tables.log_weights
+            self._joint = relative(self._sum(self.tables["log_probability"]) + log_prior)
         return self._joint
 
     @property
@@ -75,18 +77,24 @@ class Tests:
             self.drawn[stream] = numbers.random((self.rows[-1] + 1, len(self.bank)))
         return self.drawn[stream][:, columns][self.rows]
 
-    def total(self, table: str) -> Array:
-        """One of the tables summed over the answers given; kept up to date once it is asked for."""
-        if table not in self._totals:
-            self._totals[table] = self._sum(getattr(self.tables, table))
-        return self._totals[table]
+    def total(self, formula: str) -> Array:
+        """A model's formula on the grid, summed over the answers given; kept up to date once asked for."""
+        if formula not in self._totals:
+            self._totals[formula] = self._sum(self.tables[formula])
+        return self._totals[formula]
+
+    def total_at(self, who: Array, theta: Array, formula: str) -> Array:
+        """The same sum for some respondents, at θs of their own along the last axis."""
+        answers = self.answers[who]
+        terms = getattr(self.bank.formulas, formula)(theta[..., None], self.items[who], answers.clip(0))
+        return np.vecdot(terms, answers != MISSING)
 
     def record(self, items: Array, answers: Array) -> None:
         """Add one answer for each respondent. Bayes' rule is the last line."""
         self.items = np.concatenate([self.items, items[:, None]], axis=1)
         self.answers = np.concatenate([self.answers, answers[:, None]], axis=1)
-        for table, total in self._totals.items():
-            total += getattr(self.tables, table)[items, answers]
+        for formula, total in self._totals.items():
+            total += self.tables[formula][items, answers]
         if self._joint is not None:
             self._joint *= self.tables.probability[items, answers]
 
@@ -95,7 +103,7 @@ class Tests:
         for name in ("items", "answers", "theta", "se", "rows", "open_items", "_joint"):
             if (values := getattr(self, name)) is not None:
                 setattr(self, name, values[going_on])
-        self._totals = {table: total[going_on] for table, total in self._totals.items()}
+        self._totals = {formula: total[going_on] for formula, total in self._totals.items()}
 
     def _sum(self, table: Array) -> Array:
         if self.step * 5 < len(table):

@@ -55,7 +55,7 @@ class SPRT:
 
     def log_ratio(self, tests: Tests) -> Array:
         sides = np.array([self.cut - self.delta, self.cut + self.delta])
-        by_answer = tests.tables.log_probability_at(sides) @ [-1, 1]
+        by_answer = tests.tables.at(sides, "log_probability") @ [-1, 1]
         return by_answer[tests.items, tests.answers].sum(axis=1)
 
     def decide(self, tests: Tests) -> tuple[Array, Array]:

@@ -1,14 +1,39 @@
-"""Maximum information without working out every item's: few can be the best at a given θ."""
+"""Finding the allowed item that a rule likes best, or one of the best few."""
 
 import numpy as np
 
+from .checks import InputError
 from .grid import Array
 from .selection import SelectionRule, mfi
 from .state import Tests
+from .streams import Stream
 from .tables import SLICES
 
+TIE = 1e-12
 
-def shortlist(tests: Tests, rule: SelectionRule, top: int) -> tuple[Array, Array]:
+
+def pick(tests: Tests, rule: SelectionRule, top: int) -> Array:
+    """Each respondent's best item, after passing over a random number of them below `top`."""
+    everyone = np.arange(len(tests))
+    candidates, merit = _shortlist(tests, rule, top)
+    if top > 1:
+        rank = tests.uniforms(Stream.PICKS, tests.step) * np.minimum((merit > -np.inf).sum(axis=1), top)
+        for better in range(int(rank.max())):
+            passing_over = np.flatnonzero(rank >= better + 1)
+            merit[passing_over, _best(merit[passing_over])] = -np.inf
+    items = candidates[everyone, _best(merit)]
+    if not (tests.allowed[everyone, items].all() and np.isfinite(merit.max())):
+        raise InputError("The selection rule must give a finite merit to the items that can be chosen.")
+    return items
+
+
+def _best(merit: Array) -> Array:
+    """Each row's highest column. Values equal but for rounding are ties, and go to the lower index."""
+    top = merit[np.arange(len(merit)), merit.argmax(axis=1), None]  # twice as fast as max on short rows
+    return (merit >= top - TIE * abs(top)).argmax(axis=1)
+
+
+def _shortlist(tests: Tests, rule: SelectionRule, top: int) -> tuple[Array, Array]:
     """A row a respondent of the items that could be among the `top` best allowed, and their merits.
 
     Under `mfi`, any `top` items set a bar, and an item whose ceiling near θ is below that bar is out.
