@@ -14,6 +14,7 @@ def test_the_bank_has_eight_different_strings_of_each_length_with_the_stated_par
     assert bank.b.tolist() == pytest.approx([(len(digits) - 7) / 1.25 for digits in strings])
     assert set(bank.a) == {1.7}
     assert all(abs(np.diff([int(digit) for digit in digits])).min() > 1 for digits in strings)
+    assert not {digits[::-1] for digits in strings} & set(strings)  # a live class meets them reversed too
 
 
 def test_ten_items_give_an_rmse_of_039():
