@@ -92,6 +92,7 @@ def methods():
         "a-stratified": {"strata": catlab.Strata(4)},
         "Sympson-Hetter, once tuned": {"exposure": catlab.SympsonHetter(0.2)},
         "content balancing": {"content": catlab.Balance()},
+        "150 items": {"max_items": 150},
     }
     banks = {model: make_bank(model, 360) for model in ("Rasch", "2PL", "3PL", "graded", "gpcm")}
     responses = {bank: catlab.simulate_responses(bank, rng.normal(size=1000)) for bank in banks.values()}
@@ -105,6 +106,9 @@ def methods():
             seconds(bank, **change) if bank.is_binary or name != "target_p" else "" for bank in banks.values()
         ]
         row(name, *times, times[-1] and times[-1] / times[-2])
+    for name in ("eap", "ml", "wle"):
+        times = [cpu_seconds(partial(catlab.score, bank, responses[bank], name)) for bank in banks.values()]
+        row(f"`score` on all 360, {name}", *times, times[-1] / times[-2])
 
 
 def tuning():
