@@ -1,7 +1,5 @@
 """What a run of tests leaves behind."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from ..tabular import Columns, Tabular
@@ -17,7 +15,6 @@ LENGTH, TARGET_SE, CLASSIFIED, CAP, EXHAUSTED, NO_ANSWERS = range(len(STOP_REASO
 GOING_ON = -1
 
 
-@dataclass(frozen=True, eq=False)
 class Result(Tabular):
     """Finished tests. Every array has a row a respondent.
 
@@ -30,36 +27,15 @@ class Result(Tabular):
         seed, first: as given to `run`.
     """
 
-    bank: Bank
-    design: Design
-    theta: Array
-    se: Array
-    exists: Array
-    length: Array
-    items: Array
-    answers: Array
-    reason: Array
-    passed: Array | None
-    seed: int = 0
-    first: int = 0
-
-    @classmethod
-    def blank(cls, bank: Bank, design: Design, people: int, seed: int = 0, first: int = 0) -> "Result":
-        steps = (people, design.longest(bank))
-        return cls(
-            bank,
-            design,
-            theta=np.zeros(people),
-            se=np.ones(people),
-            exists=np.ones(people, bool),
-            length=np.zeros(people, int),
-            items=np.full(steps, MISSING, np.int32),
-            answers=np.full(steps, MISSING, np.int8),
-            reason=np.full(people, GOING_ON, np.int8),
-            passed=np.zeros(people, bool) if design.classify else None,
-            seed=seed,
-            first=first,
-        )
+    def __init__(self, bank: Bank, design: Design, people: int, seed: int = 0, first: int = 0) -> None:
+        """Room for the tests, which the loop fills in as they end."""
+        self.bank, self.design, self.seed, self.first = bank, design, seed, first
+        self.theta, self.se, self.exists = np.zeros(people), np.ones(people), np.ones(people, bool)
+        self.length = np.zeros(people, int)
+        self.items = np.full((people, design.longest(bank)), MISSING, np.int32)
+        self.answers = np.full(self.items.shape, MISSING, np.int8)
+        self.reason = np.full(people, GOING_ON, np.int8)
+        self.passed = np.zeros(people, bool) if design.classify else None
 
     def __len__(self) -> int:
         return len(self.theta)

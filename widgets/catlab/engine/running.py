@@ -1,6 +1,7 @@
 """The engine's entry points: check the input, then feed the loop or an estimator block by block."""
 
 from collections.abc import Callable
+from copy import copy
 from dataclasses import replace
 from functools import lru_cache
 
@@ -52,7 +53,7 @@ def run(
     (['31', '36', '40'], [1.26])
     """
     codes, design = bank.encode(responses), ready(bank, design)
-    result = Result.blank(bank, design, len(codes), seed, first)
+    result = Result(bank, design, len(codes), seed, first)
     for block in blocks(len(codes), bank):
         nothing = np.empty((len(codes[block]), 0), np.intp)
         tests = Tests(bank, nothing, nothing, design.prior, seed, first + block.start)
@@ -63,7 +64,7 @@ def run(
             progress(block.stop / len(codes))
     if design.max_items is None:
         used = np.s_[:, : result.length.max()]
-        result = replace(result, items=result.items[used].copy(), answers=result.answers[used].copy())
+        result.items, result.answers = result.items[used].copy(), result.answers[used].copy()
     return rescore(result, design.final_estimator) if design.final_estimator else result
 
 
@@ -80,13 +81,15 @@ def score(bank: Bank, responses: ArrayLike, estimator: str = "eap", prior: Prior
 
 def rescore(result: Result, estimator: str) -> Result:
     """The same tests and decisions, with the final score from another estimator."""
-    final = Estimate(result.theta.copy(), result.se.copy(), result.exists.copy())
+    final = copy(result)
+    final.design = replace(result.design, final_estimator=estimator)
+    final.theta, final.se, final.exists = result.theta.copy(), result.se.copy(), result.exists.copy()
     for rows in np.array_split(np.argsort(result.length), len(result) // ALIKE + 1):
         used = np.s_[rows, : result.length[rows[-1]]]
         given = result.items[used].clip(0)  # any item will do beside a missing answer
         part = _score(result.bank, given, result.answers[used], estimator, result.design.prior)
         final.theta[rows], final.se[rows], final.exists[rows] = part
-    return replace(result, design=replace(result.design, final_estimator=estimator), **final._asdict())
+    return final
 
 
 def ready(bank: Bank, design: Design) -> Design:

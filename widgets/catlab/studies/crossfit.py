@@ -4,7 +4,8 @@ A bank fitted to the very answers that are replayed flatters the test, most of a
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, fields, replace
+from copy import copy
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -60,7 +61,9 @@ class Folds:
             report = portion(progress, len(parts), len(self.banks))
             parts.append(run(bank, design, responses[rows], seed=seed, first=first, progress=report))
             first += len(parts[-1])
-        return replace(interleave(parts, self.fold), bank=self.bank)
+        result = interleave(parts, self.fold)
+        result.bank = self.bank
+        return result
 
     def score(self, responses: Array, prior: Prior = STANDARD) -> Array:
         """Each tested person's EAP from all the items that they answered."""
@@ -132,9 +135,11 @@ def interleave(results: Sequence[Result], part: Array) -> Result:
             arrays = [np.pad(it, [(0, 0), (0, steps - it.shape[1])], constant_values=-1) for it in arrays]
         return np.concatenate(arrays)[order]
 
-    first = results[0]
-    names = [it.name for it in fields(first) if isinstance(getattr(first, it.name), np.ndarray)]
-    return replace(first, **{name: joined(name) for name in names})  # type: ignore[arg-type]
+    whole = copy(results[0])
+    for name, value in vars(results[0]).items():
+        if isinstance(value, np.ndarray):
+            setattr(whole, name, joined(name))
+    return whole
 
 
 def _on_one_scale(fit: Calibration, whole: Bank, responses: Array) -> Bank:

@@ -1,7 +1,5 @@
 """Summaries of more tests than fit in memory, gathered a batch at a time."""
 
-from dataclasses import replace
-
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -24,10 +22,10 @@ class Tally:
     def add(self, batch: Result) -> None:
         """Batches come in order, each run with its `first`."""
         if batch.first == 0:
-            blank = Result.blank(
-                batch.bank.subset([0]), batch.design, len(self.reference)
-            )  # no room for items
-            self.result = replace(blank, bank=batch.bank, items=batch.items[:0], answers=batch.answers[:0])
+            one_item = batch.bank.subset([0])  # so that no room is made for everyone's items
+            self.result = Result(one_item, batch.design, len(self.reference))
+            self.result.bank = batch.bank
+            self.result.items, self.result.answers = batch.items[:0], batch.answers[:0]
         rows = slice(batch.first, batch.first + len(batch))
         for name in ("theta", "se", "exists", "length", "reason", "passed"):
             if getattr(batch, name) is not None:

@@ -7,6 +7,7 @@ import numpy as np
 
 from ..engine.bank import Bank
 from ..engine.grid import NODES
+from ..engine.result import Result
 
 TEXT = 64  # bytes for a short string
 
@@ -20,6 +21,6 @@ def weight(value: Any, counted: set[int] | None = None) -> int:
         return value.nbytes + (TEXT * value.size if value.dtype == object else 0)
     if isinstance(value, Bank):  # with the tables that it may come to cache
         return 5 * len(value) * (int(value.categories.max()) + 1) * NODES.nbytes
-    if isinstance(value, dict) or is_dataclass(value):
+    if isinstance(value, dict | Result) or is_dataclass(value):
         value = list((value if isinstance(value, dict) else vars(value)).values())
     return sum(weight(part, counted) for part in value) if isinstance(value, list | tuple) else TEXT

@@ -62,7 +62,7 @@ def in_population(values: ArrayLike) -> float:
 
 
 def reaching(result: Result) -> float:
-    return in_population(result.se <= result.design.target_se)
+    return in_population(result.se <= (result.design.target_se or 0))
 
 
 @remembered
