@@ -36,7 +36,6 @@ class ResponseModel(ABC):
     def __init__(self, a: Array, b: Array, c: Array) -> None:
         """`b` has a row an item, which ends in NaN where the item has fewer categories than others."""
         self.a, self.b, self.c = a, b, c
-        self.steepness = abs(a)  # nothing about an item changes much within 1 / steepness of θ
 
     @abstractmethod
     def probabilities(self, theta: Array, item: Array) -> Array:
@@ -156,7 +155,6 @@ class PartialCredit(ResponseModel):
         super().__init__(a, b, c)
         sums = np.pad(-a * b.T.cumsum(axis=0), [(1, 0), (0, 0)])
         self.intercepts = np.where(np.isnan(sums), -np.inf, sums)
-        self.steepness = abs(a) * np.isfinite(b).sum(axis=1)  # steps out of order act as one steep step
 
     def probabilities(self, theta: Array, item: Array) -> Array:
         terms, _ = self._terms(theta, item)
@@ -198,7 +196,6 @@ class Mixed(ResponseModel):
     def __init__(self, a: Array, b: Array, c: Array, kinds: list[type[ResponseModel]]) -> None:
         super().__init__(a, b, c)
         self.parts = [(kind(a, b, c), np.array(kinds) == kind) for kind in dict.fromkeys(kinds)]
-        self.steepness = np.sum([model.steepness * members for model, members in self.parts], axis=0)
 
     def _ask(self, formula: str, theta: Array, item: Array, *answer: Array) -> Array:
         arguments = np.broadcast_arrays(theta, item, *answer)

@@ -50,7 +50,7 @@ class Tables:
         """
         edges, width = np.linspace(self.nodes[0], self.nodes[-1], SLICES + 1, retstep=True)
         at_edges = self.model.information(edges[:, None], self._items.ravel())
-        steepness = self.model.steepness
+        steepness = abs(self.model.a) * self._answers[:, -1]  # at worst, all of an item's steps act as one
         at_ends = np.maximum(at_edges[:-1], at_edges[1:]) + (1e-14 * steepness**2 + 1e-30)
         between = np.minimum(at_ends * np.exp((steepness * width) ** 2 / 8 + 1e-6), 1e30)
         return frozen(np.pad(between, [(1, 1), (0, 0)], constant_values=1e30).astype("f4"))
