@@ -83,11 +83,13 @@ def _support(weights: Array, ends: Array) -> Array:
 def _add_hidden_peaks(tests: Tests, found: Array, rough: Array) -> None:
     """Right answers that look like guesses at the nodes can raise a second peak beyond or between them."""
     weights, right, prior = tests.joint, tests.answers == 1, tests.prior
-    gain = np.vecdot(tests.tables.guessing_gain[tests.items], right)
+    right_at_ends = tests.tables["log_probability"][:, 1, [0, -1]].max(axis=1)
+    # How much likelier, in logarithms, the right answers that can be guessed may become off the grid.
+    gain = np.vecdot(abs(right_at_ends * (tests.bank.c > 0))[tests.items], right)
     at_ends = np.log((weights[:, 0] + weights[:, -1]) / weights.sum(axis=1) + 1e-150)
     beyond = (gain > 1) & (at_ends + gain > -12)
     slopes = abs(tests.bank.a) * (tests.bank.c > 0)
-    between = np.vecdot((slopes * tests.tables.spacing > 3)[tests.items], right)
+    between = np.vecdot((slopes * (tests.nodes[1] - tests.nodes[0]) > 3)[tests.items], right)
     if len(who := np.flatnonzero(beyond | between | rough)):
         side = tests.nodes[-1] - prior.mean
         reach = np.hypot(np.maximum(abs(found[0] - prior.mean), side), prior.sd * np.sqrt(2 * gain))

@@ -16,7 +16,6 @@ class Tables:
 
     def __init__(self, model: ResponseModel, prior: Prior) -> None:
         self.model, self.nodes = model, prior.nodes
-        self.spacing = self.nodes[1] - self.nodes[0]
         self.log_weights = np.log(trapezoid_weights(self.nodes))
         self._kept: dict[str, Array] = {}
         self._items = np.arange(len(model.a))[:, None, None]
@@ -35,11 +34,6 @@ class Tables:
     @cached_property
     def probability(self) -> Array:
         return frozen(np.exp(self["log_probability"]))
-
-    @cached_property
-    def guessing_gain(self) -> Array:
-        """How much likelier, in logarithms, a right answer that can be guessed may become off the grid."""
-        return abs(self["log_probability"][:, 1, [0, -1]].max(axis=1)) * (self.model.c > 0)
 
     @cached_property
     @np.errstate(over="ignore")
