@@ -17,18 +17,17 @@ def give_tests(tests: Tests, responses: Array, result: Result, places: Array) ->
     # Start: `tests` has nothing given, and everyone at the prior's mean.
     design = result.design
     available = responses != MISSING
-    answerable = np.count_nonzero(available, axis=1)
 
     while True:
         # Stop those who are done.
-        reason = stop(tests, design, answerable[tests.rows])
+        reason = stop(tests, design, available)
         done = reason != GOING_ON
         if done.any():
-            file_away(tests, done, reason, result, places[tests.rows[done]])
+            file_away(tests, done, reason, result, places[done])
             if done.all():
                 return
             tests.keep(~done)
-            available = available[~done]
+            available, places = available[~done], places[~done]
 
         # Choose an item for each of the others.
         items = choose(tests, design, available)
@@ -36,7 +35,7 @@ def give_tests(tests: Tests, responses: Array, result: Result, places: Array) ->
 
         # Update their estimates with the answers.
         tests.record(items, responses[tests.rows, items])
-        tests.theta, tests.se, result.exists[places[tests.rows]] = ESTIMATORS[design.estimator](tests)
+        tests.theta, tests.se, result.exists[places] = ESTIMATORS[design.estimator](tests)
 
 
 def choose(tests: Tests, design: Design, allowed: Array) -> Array:
@@ -52,9 +51,9 @@ def choose(tests: Tests, design: Design, allowed: Array) -> Array:
     return pick(tests, design.rule_at(tests.step), exposure.top if isinstance(exposure, Randomesque) else 1)
 
 
-def stop(tests: Tests, design: Design, answerable: Array) -> Array:
+def stop(tests: Tests, design: Design, available: Array) -> Array:
     """Why each respondent stops now, or GOING_ON. Later reasons overrule earlier ones."""
-    reason = np.where(answerable == tests.step, EXHAUSTED if tests.step else NO_ANSWERS, GOING_ON)
+    reason = np.where(available.any(axis=1), GOING_ON, EXHAUSTED if tests.step else NO_ANSWERS)
     if design.max_items and tests.step >= design.max_items:
         reason[:] = LENGTH if design.fixed_length else CAP
     if tests.step >= design.min_items:
@@ -71,8 +70,6 @@ def file_away(tests: Tests, done: Array, reason: Array, result: Result, places: 
     result.items[places, : tests.step] = tests.items[done]
     result.answers[places, : tests.step] = tests.answers[done]
     result.length[places], result.reason[places] = tests.step, reason[done]
-    if tests.step == 0:  # someone who answered nothing has a prior, but no likelihood to maximise
-        result.exists[places] = result.design.estimator in ("eap", "map")
     if result.design.classify and result.passed is not None:
         passed, _ = result.design.classify.decide(tests)
         result.passed[places] = passed[done] & (tests.step > 0)

@@ -30,7 +30,8 @@ class Result(Tabular):
     def __init__(self, bank: Bank, design: Design, people: int, seed: int = 0, first: int = 0) -> None:
         """Room for the tests, which the loop fills in as they end."""
         self.bank, self.design, self.seed, self.first = bank, design, seed, first
-        self.theta, self.se, self.exists = np.zeros(people), np.ones(people), np.ones(people, bool)
+        self.theta, self.se = np.zeros(people), np.ones(people)
+        self.exists = np.full(people, design.estimator in ("eap", "map"))  # with no answers, only a prior
         self.length = np.zeros(people, int)
         self.items = np.full((people, design.longest(bank)), MISSING, np.int32)
         self.answers = np.full(self.items.shape, MISSING, np.int8)
