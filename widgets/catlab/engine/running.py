@@ -86,8 +86,7 @@ def rescore(result: Result, estimator: str) -> Result:
     final.theta, final.se, final.exists = result.theta.copy(), result.se.copy(), result.exists.copy()
     for rows in np.array_split(np.argsort(result.length), len(result) // ALIKE + 1):
         used = np.s_[rows, : result.length[rows[-1]]]
-        given = result.items[used].clip(0)  # any item will do beside a missing answer
-        part = _score(result.bank, given, result.answers[used], estimator, result.design.prior)
+        part = _score(result.bank, result.items[used], result.answers[used], estimator, result.design.prior)
         final.theta[rows], final.se[rows], final.exists[rows] = part
     return final
 

@@ -64,8 +64,7 @@ def by_length(
     result = folds.run(design, responses, seed, portion(progress, 0, 2))
     theta, se = np.empty((2, result.length.max(), len(result)))
     for done, (its_bank, rows) in enumerate(folds, len(folds.banks)):
-        # Any item will do beside the missing answers after a test's end.
-        items, answers = np.maximum(result.items[rows], 0), result.answers[rows]
+        items, answers = result.items[rows], result.answers[rows]
         tests = Tests(its_bank, items[:, :0], answers[:, :0], prior=design.prior)
         for step in range(len(theta)):
             tests.record(items[:, step], answers[:, step])
