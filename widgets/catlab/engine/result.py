@@ -41,9 +41,6 @@ class Result(Tabular):
     def __len__(self) -> int:
         return len(self.theta)
 
-    def __repr__(self) -> str:
-        return f"<Result of {len(self)} tests under {self.design}>"
-
     @property
     def stopped_by(self) -> Array:
         return np.array(STOP_REASONS)[self.reason]
