@@ -7,6 +7,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 from catlab import NODES, Bank, InputError, Prior, simulate_responses
+from catlab.engine.models import ResponseModel
 from tests.support import EVERY_MODEL, random_bank
 
 
@@ -73,6 +74,15 @@ def test_closed_forms_match_the_definitions(model):
     answers = np.minimum(np.arange(p.shape[-1]), bank.categories[:, None] - 1)
     observed = bank.formulas.observed_information(theta[:, None, None], bank.items[:, None], answers)
     assert_allclose((p * observed), first**2 / safe - second, atol=1e-5)
+
+
+@pytest.mark.parametrize("model", EVERY_MODEL)
+@pytest.mark.parametrize("formula", ["information", "warm"])
+def test_the_sums_that_a_new_model_inherits_equal_each_models_short_form(model, formula):
+    bank = random_bank(model, 12, negative=True)
+    own, inherited = (getattr(kind, formula) for kind in (type(bank.formulas), ResponseModel))
+    arguments = bank.formulas, NODES[:, None], bank.items
+    assert_allclose(own(*arguments), inherited(*arguments), atol=1e-12)
 
 
 def test_a_bank_refuses_assignment_and_survives_pickling():

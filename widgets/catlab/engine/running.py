@@ -141,8 +141,8 @@ def tune_exposure(bank: Bank, design: Design, progress: Progress | None = None) 
         length = given.sum() / ROUND_PEOPLE  # unless it is fixed, it falls in the rough rounds
         if length > ceiling * len(bank) + 1e-9 and (design.fixed_length or done >= ROUGH_ROUNDS):
             raise InputError(
-                f"A ceiling of {ceiling:g} cannot be met: tests of {length:.3g} items from a bank of "
-                f"{len(bank)} need one of at least {length / len(bank):.3g}."
+                f"A ceiling of {ceiling:g} cannot be met: with a test length of {length:.3g} and a bank of "
+                f"{len(bank)}, it must be at least {length / len(bank):.3g}."
             )
         probabilities = np.minimum(ceiling * (opened + 1e-3) / (given + 1e-6), 2 * probabilities).clip(max=1)
     return with_probabilities(probabilities)
