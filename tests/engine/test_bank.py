@@ -85,6 +85,12 @@ def test_the_sums_that_a_new_model_inherits_equal_each_models_short_form(model, 
     assert_allclose(own(*arguments), inherited(*arguments), atol=1e-12)
 
 
+@pytest.mark.parametrize("thresholds", [[0], [-1, 1]])
+def test_information_is_as_accurate_far_above_an_item_as_far_below(thresholds):
+    below, above = Bank(a=15, b=[thresholds]).information([-6, 6])[:, 0]
+    assert below > 0 and above / below == pytest.approx(1)
+
+
 def test_a_bank_refuses_assignment_and_survives_pickling():
     bank = random_bank("mixed", 9)
     bank.tables(Prior())

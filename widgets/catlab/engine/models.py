@@ -112,7 +112,8 @@ class Graded(ResponseModel):
         self.intercepts = np.where(np.isnan(ends), -np.inf, ends)
 
     def probabilities(self, theta: Array, item: Array) -> Array:
-        return np.array([this - above for this, above in pairwise(self._at_least(theta, item))])
+        at_least: list[Any] = [1, *map(logistic, self._every_z(theta, item)), 0]
+        return np.array([this - above for this, above in pairwise(at_least)])
 
     @np.errstate(divide="ignore", invalid="ignore")
     def log_probability(self, theta: Array, item: Array, answer: Array) -> Array:
@@ -137,12 +138,13 @@ class Graded(ResponseModel):
 
     def _by_threshold(self, theta: Array, item: Array) -> Iterator[tuple[Array, Array]]:
         """Each threshold's part of the information, and its s(z_k): several times faster than the sums."""
-        s = self._at_least(theta, item)
-        return ((s[k] * (1 - s[k]) * (s[k - 1] - s[k + 1]), s[k]) for k in range(1, len(s) - 1))
+        z = self._every_z(theta, item)
+        s: list[Any] = [1, *map(logistic, z), 0]
+        return ((logistic_slope(z_k) * (s[k - 1] - s[k + 1]), s[k]) for k, z_k in enumerate(z, 1))
 
-    def _at_least(self, theta: Array, item: Array) -> list[Any]:
+    def _every_z(self, theta: Array, item: Array) -> list[Array]:
         line = self.a[item] * theta
-        return [1, *(logistic(line + intercept[item]) for intercept in self.intercepts[1:-1]), 0]
+        return [line + intercept[item] for intercept in self.intercepts[1:-1]]
 
     def _z(self, theta: Array, item: Array, k: Array) -> Array:
         return self.a[item] * theta + self.intercepts[k, item]
