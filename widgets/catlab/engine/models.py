@@ -183,11 +183,13 @@ class PartialCredit(ResponseModel):
         sums = np.tensordot(np.arange(len(terms)) ** np.arange(3)[:, None], terms, 1)
         return sums[1:] / sums[0]
 
-    def _terms(self, theta: Array, item: Array) -> tuple[Array, Array]:
-        """Each exp(z_1 + ... + z_k) over the largest, so that none overflows, and the largest's logarithm."""
+    def _terms(self, theta: Array, item: Array) -> tuple[Array, Array | float]:
+        """Each exp(z_1 + ... + z_k), scaled down if any could overflow, and the logarithm of that scale."""
         sums = np.multiply.outer(np.arange(len(self.intercepts), dtype=float), self.a[item] * theta)
         for k in range(1, len(sums)):
             sums[k] += self.intercepts[k][item]
+        if sums.max(initial=0) < 600:
+            return np.exp(sums, out=sums), 0
         sums -= (largest := sums.max(axis=0))
         return np.exp(sums, out=sums), largest
 
