@@ -98,7 +98,7 @@ def methods():
     responses = {bank: catlab.simulate_responses(bank, rng.normal(size=1000)) for bank in banks.values()}
 
     def seconds(bank, **change):
-        return cpu_seconds(partial(catlab.run, bank, replace(plain, **change), responses[bank]), 2)
+        return cpu_seconds(partial(catlab.run, bank, replace(plain, **change), responses[bank]))
 
     heading("1,000 x 30 of 360, CPU s", *banks, "gpcm / graded")
     for name, change in {"mfi with eap": {}, **changes}.items():

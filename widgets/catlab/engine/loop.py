@@ -17,10 +17,11 @@ def give_tests(tests: Tests, responses: Array, result: Result, places: Array) ->
     # Start: `tests` has nothing given, and everyone at the prior's mean.
     design = result.design
     available = responses != MISSING
+    answerable = np.count_nonzero(available, axis=1)
 
     while True:
         # Stop those who are done.
-        reason = stop(tests, design, available)
+        reason = stop(tests, design, answerable[tests.rows])
         done = reason != GOING_ON
         if done.any():
             file_away(tests, done, reason, result, places[done])
@@ -51,9 +52,9 @@ def choose(tests: Tests, design: Design, allowed: Array) -> Array:
     return pick(tests, design.rule_at(tests.step), exposure.top if isinstance(exposure, Randomesque) else 1)
 
 
-def stop(tests: Tests, design: Design, available: Array) -> Array:
+def stop(tests: Tests, design: Design, answerable: Array) -> Array:
     """Why each respondent stops now, or GOING_ON. Later reasons overrule earlier ones."""
-    reason = np.where(available.any(axis=1), GOING_ON, EXHAUSTED if tests.step else NO_ANSWERS)
+    reason = np.where(answerable == tests.step, EXHAUSTED if tests.step else NO_ANSWERS, GOING_ON)
     if design.max_items and tests.step >= design.max_items:
         reason[:] = LENGTH if design.fixed_length else CAP
     if tests.step >= design.min_items:

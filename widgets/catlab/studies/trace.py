@@ -91,10 +91,9 @@ def standing(
     tests, exists = _one_test(bank, design, *_checked(bank, items, answers), seed, person), np.ones(1, bool)
     if tests.step:
         tests.theta, tests.se, exists = ESTIMATORS[design.estimator](tests)
-    available = ~np.isin(bank.items, tests.items)[None]
-    reason = stop(tests, design, available)[0]
+    reason = stop(tests, design, np.array([len(bank)]))[0]
     if reason == GOING_ON:
-        item = int(choose(tests, design, available)[0])
+        item = int(choose(tests, design, ~np.isin(bank.items, tests.items)[None])[0])
         return Standing(float(tests.theta[0]), float(tests.se[0]), bool(exists[0]), item, "", None)
     passed = bool(design.classify.decide(tests)[0][0]) if design.classify else None
     theta, se, exists = ESTIMATORS[design.final_estimator or design.estimator](tests)
