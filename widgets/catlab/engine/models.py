@@ -1,6 +1,6 @@
 """Response models, with s(z) = 1 / (1 + exp(-z)) and z_k = a (θ - b_k).
 
-Every formula takes θ, an item's index in the bank and an answer, as arrays that broadcast together.
+Every formula takes θ, an item's index in the bank and perhaps an answer, as arrays that broadcast together.
 Those that sum over the answers ignore the one that they are given.
 """
 
@@ -219,7 +219,12 @@ class Mixed(ResponseModel):
     warm = partialmethod(_ask, "warm")
 
 
-MODELS: dict[str, Any] = {"2pl": Binary, "3pl": Binary, "graded": Graded, "gpcm": PartialCredit}
+MODELS: dict[str, type[ResponseModel]] = {
+    "2pl": Binary,
+    "3pl": Binary,
+    "graded": Graded,
+    "gpcm": PartialCredit,
+}
 
 
 def _every_answer(probabilities: Array) -> Array:

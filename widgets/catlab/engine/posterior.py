@@ -1,6 +1,6 @@
 """The posterior's mean and SD: on the shared grid where that is enough, and else on a person's own."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import numpy as np
 
@@ -10,9 +10,7 @@ from .state import Tests
 FEWEST_NODES, MOST_NODES = 33, 100_000
 MOST_CELLS = 200_000  # people x nodes x items at a time
 NEAR, BETWEEN = np.arange(-11, 12), np.linspace(-8, 8, 81)
-# From values at NEAR to values at BETWEEN, each by the polynomial through the nearest seven.
-INTERPOLATE = np.array([np.polyfit(NEAR - x, np.eye(23), 6, w=abs(NEAR - x) < 3.5)[-1] for x in BETWEEN]).T
-ROUGHNESS = np.diff(np.eye(23), 7)  # what those polynomials leave out, between each two nodes
+ROUGHNESS = np.diff(np.eye(23), 7)  # what a polynomial through seven nodes leaves out, between each two
 
 
 def mean_and_sd(tests: Tests) -> tuple[Array, Array]:
@@ -52,10 +50,16 @@ def _fill_in(weights: Array, nodes: Array) -> tuple[Array, Array]:
     shares = near / (weights @ nodes**0)[:, None]
     logs, peak = np.log(shares + 1e-200), shares[:, 3:-3]
     ends = nodes[top] + (nodes[1] - nodes[0]) * BETWEEN[[0, -1], None]
-    found, trusted = _moments(np.exp(logs @ INTERPOLATE), ends)
+    found, trusted = _moments(np.exp(logs @ _interpolation()), ends)
     smooth = np.vecdot(abs(logs @ ROUGHNESS), peak[:, :-1] + peak[:, 1:]) < 0.5
     alone = (peak.sum(axis=1) > 1 - 1e-7) & (top >= 11) & (top < len(nodes) - 11)
     return found, trusted & smooth & alone
+
+
+@cache
+def _interpolation() -> Array:
+    """From values at NEAR to values at BETWEEN, each by the polynomial through the nearest seven."""
+    return np.array([np.polyfit(NEAR - x, np.eye(23), 6, w=abs(NEAR - x) < 3.5)[-1] for x in BETWEEN]).T
 
 
 def _integrate(tests: Tests, who: Array, ends: Array, count: int) -> Array:

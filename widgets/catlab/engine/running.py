@@ -130,11 +130,14 @@ def tune_exposure(bank: Bank, design: Design, progress: Progress | None = None) 
         return replace(design, exposure=replace(control, probabilities=tuple(values.tolist())))
 
     probabilities, counts = np.full(len(bank), float(ceiling)), []
+    if ceiling == 1:
+        return with_probabilities(probabilities)
     for done in range(ROUNDS):
         seed, part = TUNING_SEED + done, portion(progress, done, ROUNDS)
         theta = simulate_people(ROUND_PEOPLE, seed, population.mean, population.sd)
         responses = simulate_responses(bank, theta, seed)
         tests = run(bank, with_probabilities(probabilities), responses, seed=seed, progress=part)
+        # The very numbers that those tests drew.
         lottery = generator(seed, Stream.LOTTERY).random(responses.shape) < probabilities
         counts.append([lottery.sum(axis=0), np.bincount(tests.items[tests.items >= 0], minlength=len(bank))])
         opened, given = np.mean(counts[min(done, ROUGH_ROUNDS) :], axis=0)
