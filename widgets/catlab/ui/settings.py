@@ -45,6 +45,10 @@ class Slider(param.Number):
         low, high = self.bounds
         return [self.nearest(low + k * self.step) for k in range(round((high - low) / self.step) + 1)]
 
+    def stops_around(self, value: float) -> list[float]:
+        """In the order in which a drag from `value` could reach them."""
+        return sorted(self.stops, key=lambda stop: abs(stop - value))
+
     @property
     def texts(self) -> list[str] | None:
         """What to show at each stop, unless that is just a whole number."""

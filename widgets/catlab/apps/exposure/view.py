@@ -24,7 +24,7 @@ def _tune_other_ceilings(settings: ExposureSettings, setup: Setup) -> None:
     """Tuning takes longer than a drag can wait, so every stop is tuned, the nearest first."""
 
     def tune() -> None:
-        for stop in sorted(settings.param.ceiling.stops, key=lambda stop: abs(stop - settings.ceiling)):
+        for stop in settings.param.ceiling.stops_around(settings.ceiling):
             outcome(setup, Control.of(settings, "sympson_hetter", len(setup.items()), stop).design, "all")
 
     work_ahead((setup, settings.length, settings.start), tune)

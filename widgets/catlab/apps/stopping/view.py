@@ -37,7 +37,7 @@ def _test_other_cuts(settings: StoppingSettings, inputs: Inputs) -> None:
     kind = type(settings)
     opening = kind(rule=settings.rule, cut=settings.cut, present=settings.present, embed=settings.embed)
     if settings.values() == opening.values():
-        cuts = sorted(settings.param.cut.stops, key=lambda cut: abs(cut - settings.cut))
+        cuts = settings.param.cut.stops_around(settings.cut)
         trials = (trials_of(opening.changed({"cut": cut}), inputs)[0] for cut in cuts)
         work_ahead((kind, settings.rule), lambda: [trial.profile for trial in trials])
 
